@@ -1,0 +1,1 @@
+"""The assignments' own functions, written for a beginner to read."""

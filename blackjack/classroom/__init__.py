@@ -1,0 +1,1 @@
+"""The teacher's side: sheets, handouts and marking."""

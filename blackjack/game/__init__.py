@@ -1,0 +1,1 @@
+"""One engine for every rule set. It neither asks nor prints: it reports events."""

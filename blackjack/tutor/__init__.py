@@ -1,0 +1,1 @@
+"""Checks, hints, known mistakes and the guard against endless loops."""

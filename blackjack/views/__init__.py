@@ -1,0 +1,1 @@
+"""What people see: the panel, the charts and the terminal game."""
