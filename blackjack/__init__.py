@@ -32,6 +32,11 @@ from blackjack.game.rules import Rules
 
 # These are loaded on first use, so that `import blackjack` needs no NumPy, charts or widgets.
 _LOADED_LATER = {
+    "check": "tutor.checker",
+    "hint": "tutor.checker",
+    "progress": "tutor.checker",
+    "exact_odds": "odds",
+    "simulate": "odds",
     "play_panel": "views.panel",
     "plot_cards_left": "views.deck_charts",
     "plot_cards_over_time": "views.deck_charts",

@@ -1,0 +1,97 @@
+"""The `blackjack` command. Each subcommand loads its libraries only when it is run."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from blackjack.game.rules import RULE_NAMES, SWITCHES, Rules
+from blackjack.views.console import forgive_odd_characters
+from blackjack.views.language import LANGUAGES
+
+SWITCH_HELP = {
+    "drawing": "how a card is drawn",
+    "running_out": "what happens when the deck runs low",
+    "ace_value": "who decides what an ace is worth",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    forgive_odd_characters()
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = _parser()
+    arguments, others = parser.parse_known_args(words)
+    if others and arguments.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    arguments.others = others
+    try:
+        status: int = arguments.run(arguments) or 0
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python must not try to flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (ValueError, OSError) as error:
+        print(f"blackjack {arguments.command}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="blackjack", description="Learn Python with Blackjack.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    lab = commands.add_parser(
+        "lab",
+        help="open lesson 1 in JupyterLab",
+        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+    )
+    lab.add_argument("folder", nargs="?", type=Path, help="where the notebooks are kept")
+    lab.add_argument("--port", type=int, help="the port that JupyterLab listens on")
+    lab.set_defaults(run=_lab)
+
+    play = commands.add_parser("play", help="play in the terminal")
+    _add_rule_options(play, list(SWITCHES))
+    play.add_argument("--lang", choices=LANGUAGES, default="en")
+    play.add_argument("--seed", type=int, help="the same number gives the same cards again")
+    play.add_argument("--deck", type=_numbers, help="the deck array to start with: 4,4,0,...")
+    play.add_argument("--first-cards", type=_numbers, help="the first cards dealt: 10,11,6")
+    play.set_defaults(run=_play)
+    return parser
+
+
+def _add_rule_options(parser: argparse.ArgumentParser, switches: list[str]) -> None:
+    parser.add_argument("--rules", choices=RULE_NAMES, default="part1", help="default: part1")
+    for switch in switches:
+        flag = "--" + switch.replace("_", "-")
+        parser.add_argument(flag, choices=SWITCHES[switch], help=SWITCH_HELP[switch])
+
+
+def _rules(arguments: argparse.Namespace) -> Rules:
+    given = {switch: getattr(arguments, switch, None) for switch in SWITCHES}
+    return Rules.named(arguments.rules, **{name: value for name, value in given.items() if value})
+
+
+def _numbers(text: str) -> list[int]:
+    try:
+        return [int(word) for word in text.strip("[]").replace(",", " ").split()]
+    except ValueError:
+        message = f"{text!r} is not a list of whole numbers with commas between them"
+        raise argparse.ArgumentTypeError(message) from None
+
+
+def _lab(arguments: argparse.Namespace) -> None:
+    from blackjack.classroom.lab import open_lab
+
+    port = [] if arguments.port is None else [f"--port={arguments.port}"]
+    open_lab(arguments.folder, [*port, *arguments.others])
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    from blackjack.views.terminal import play
+
+    play(_rules(arguments), arguments.lang, arguments.seed, arguments.deck, arguments.first_cards)

@@ -1,0 +1,81 @@
+"""Looks at a student's function or class without running it."""
+
+import dis
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+from typing import Any
+
+from blackjack.tutor.guard import is_students
+
+
+def functions_in(answer: Any) -> list[FunctionType]:
+    """The student's Python functions that make up an answer: itself, or a class's methods."""
+    if isinstance(answer, type):
+        members = [member for base in answer.__mro__ for member in vars(base).values()]
+    else:
+        members = [answer]
+        while hasattr(members[-1], "__wrapped__") and len(members) < 10:  # decorators
+            members.append(members[-1].__wrapped__)
+    functions = [member for member in members if isinstance(member, FunctionType)]
+    return [function for function in functions if is_students(function.__code__.co_filename)]
+
+
+def namespaces_of(answer: Any) -> list[dict[str, Any]]:
+    """Where the answer looks up names. In a notebook that is one dictionary."""
+    found = {id(function.__globals__): function.__globals__ for function in functions_in(answer)}
+    return list(found.values())
+
+
+def _all_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _all_code(constant)
+
+
+def names_in(function: FunctionType) -> set[str]:
+    return {name for code in _all_code(function.__code__) for name in code.co_names}
+
+
+def with_helpers(answer: Any, stop_at: set[str]) -> list[FunctionType]:
+    """The answer's functions and the helpers they use, but not those named in `stop_at`."""
+    found = functions_in(answer)
+    for function in found:  # the list grows while we walk it
+        used = [function.__globals__.get(name) for name in sorted(names_in(function) - stop_at)]
+        used += [value for name, value in enclosed(function).items() if name not in stop_at]
+        for value in used:
+            if callable(value):
+                found += [helper for helper in functions_in(value) if helper not in found]
+    return found
+
+
+def enclosed(function: FunctionType) -> dict[str, Any]:
+    """The values that a function takes from the function around it."""
+    values = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        try:
+            values[name] = cell.cell_contents
+        except ValueError:  # not assigned yet
+            continue
+    return values
+
+
+def is_blank(answer: Any) -> bool:
+    """Is this still the sheet's stub, or nothing but `pass`?"""
+    functions = functions_in(answer)
+    if isinstance(answer, type) and not functions:
+        return not any(name in vars(answer) for name in ("__init__", "__new__"))
+    return bool(functions) and all(_does_nothing(function.__code__) for function in functions)
+
+
+def _does_nothing(code: CodeType) -> bool:
+    if code.co_names == ("NotImplementedError",):
+        return len(code.co_varnames) == code.co_argcount and not any(
+            "LOAD_FAST" in step.opname or "RETURN" in step.opname
+            for step in dis.get_instructions(code)
+        )
+    quiet = ("RESUME", "NOP", "RETURN_VALUE")
+    return all(
+        step.opname in quiet or ("CONST" in step.opname and step.argval is None)
+        for step in dis.get_instructions(code)
+    )

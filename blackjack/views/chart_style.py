@@ -1,0 +1,36 @@
+"""One look for every chart. The colours are from Okabe and Ito's colour-blind safe palette."""
+
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+
+BLUE, ORANGE, RED, GREY, PALE = "#0072B2", "#E69F00", "#D55E00", "#555555", "#E4E4E4"
+
+
+def start_chart(ax: Axes | None, title: str, across: str, up: str, height: float = 3.4) -> Axes:
+    if ax is None:
+        _, ax = pyplot.subplots(figsize=(8, height), layout="constrained", facecolor="white")
+    ax.set_title(title, loc="left", fontweight="bold", fontsize=12)
+    ax.set_xlabel(across)
+    ax.set_ylabel(up)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(axis="y", color=PALE)
+    ax.set_axisbelow(True)
+    # The notebook shows the figure by itself. This keeps it from printing "<Axes: ...>" too.
+    ax._ipython_display_ = _show_nothing  # type: ignore[attr-defined]
+    return ax
+
+
+def add_legend(ax: Axes) -> None:
+    """Under the chart, where it can cover nothing."""
+    below = ax.figure.dpi_scale_trans.inverted().transform_bbox(ax.bbox).height
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.55 / below), ncols=3, frameon=False)
+
+
+def add_note(ax: Axes, text: str) -> None:
+    frame = {"facecolor": "white", "edgecolor": RED, "boxstyle": "round"}
+    ax.text(0.5, 0.5, text, transform=ax.transAxes, ha="center", va="center", bbox=frame,
+            multialignment="left", parse_math=False, fontsize=9)  # fmt: skip
+
+
+def _show_nothing() -> None:
+    pass

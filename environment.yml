@@ -1,0 +1,19 @@
+# conda env create -f environment.yml, then: conda activate blackjack, and: blackjack lab
+name: blackjack
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  # The full matplotlib package brings Qt, which doubles the download.
+  - matplotlib-base>=3.8
+  - numpy>=1.26
+  - psutil>=5.9
+  - hypothesis>=6.100
+  - nbval>=0.11
+  - pytest>=8
+  - pip
+  - pip:
+      - -e .
