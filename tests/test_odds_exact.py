@@ -6,10 +6,19 @@ import pytest
 
 from blackjack import Rules
 from blackjack.game.rules import RULE_NAMES, SWITCHES
-from blackjack.odds import costly_decisions, decision_map, exact_odds, situations
+from blackjack.odds import (
+    costly_decisions,
+    dealer,
+    decision_map,
+    decisions,
+    exact,
+    exact_odds,
+    situations,
+)
 from blackjack.odds.exact import game_trees
 from blackjack.odds.solve import solve, worth
 from blackjack.odds.strategy import strategy_table
+from blackjack.odds.tables import wins_and_losses
 
 ENDLESS_ACES = Rules.named("aces", drawing="endless")
 
@@ -75,6 +84,18 @@ def test_a_dealers_king_matches_the_brute_force(name, drawing):
     assert worth(solved[0].result).item() == pytest.approx(
         expected / sum(worlds.values()), abs=1e-12
     )
+
+
+def test_the_short_cut_for_a_shuffled_table_changes_no_decision(monkeypatch):
+    def the_long_way(rules, *hands):
+        return dealer._showdowns(rules, *hands, wins_and_losses(rules))
+
+    gains = decision_map("table")
+    monkeypatch.setattr(exact, "showdowns", the_long_way)
+    trees = game_trees.__wrapped__(Rules.named("table"))
+    for module in (exact, decisions):
+        monkeypatch.setattr(module, "game_trees", lambda rules: trees)
+    assert decision_map("table") == pytest.approx(gains, abs=1e-12)
 
 
 @pytest.mark.parametrize("name", RULE_NAMES)

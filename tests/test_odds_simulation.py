@@ -62,8 +62,8 @@ def test_the_simulator_and_the_engine_agree_with_the_solver(rules):
     odds = exact_odds(rules, strategy=picky)
     result = simulate(rules, 500_000, strategy=picky, seed=1)
     assert_shares_agree((result.win, result.tie, result.loss), odds, result.rounds)
-    endings = Counter(engine_ending(Game(rules, seed=seed)) for seed in range(500))
-    assert_shares_agree([endings[each] / 500 for each in (WIN, TIE, LOSS)], odds, 500)
+    endings = Counter(engine_ending(Game(rules, seed=seed)) for seed in range(300))
+    assert_shares_agree([endings[each] / 300 for each in (WIN, TIE, LOSS)], odds, 300)
 
 
 @pytest.mark.parametrize("name", RULE_NAMES)

@@ -6,6 +6,7 @@ from blackjack.game.rules import Rules
 from blackjack.odds.drawing import refilled, weights
 from blackjack.odds.hands import NOWHERE, Hands, list_hands
 from blackjack.odds.tables import (
+    BUST,
     DEALER_DRAWS,
     NO_TOTAL,
     TOTAL,
@@ -34,7 +35,23 @@ def showdowns(rules: Rules, deck: Counts, player: Hands, dealer: Hands, starts: 
 
     `starts` are the hands, out of `dealer`, that the dealer may hold before drawing.
     """
-    table, totals = wins_and_losses(rules), TOTAL[player.number]
+    table = wins_and_losses(rules)
+    lasts = deck.sum() >= player.most_drawn + dealer.most_drawn
+    if not (rules.is_table and rules.drawing == "shuffled" and lasts):
+        return _showdowns(rules, deck, player, dealer, starts, table)
+    # A short cut past the thousands of bust hands. However the player draws from a shuffled pile,
+    # the dealer's chances stay the same on average. So the result of a bust is worked out once,
+    # for the deck as it is, and each hand only adds how it differs from a bust. Later hands' own
+    # figures shift, but not those of the first hand, nor any gap between hitting and standing.
+    bust = table[:, :, [BUST]]
+    busting_now = _play(rules, deck[:, np.newaxis], dealer, starts, bust)
+    return busting_now + _showdowns(rules, deck, player, dealer, starts, table - bust)
+
+
+def _showdowns(
+    rules: Rules, deck: Counts, player: Hands, dealer: Hands, starts: Integers, table: Floats
+) -> Floats:
+    totals = TOTAL[player.number]
     decks = refilled(rules, deck[:, np.newaxis] - player.drawn)
     # Most rules settle a bust whatever the dealer does, unless the round turns out void.
     is_open = (table[:NO_TOTAL] != table[0]).any(axis=(0, 1))[totals]

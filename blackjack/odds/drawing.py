@@ -58,8 +58,9 @@ def may_come(rules: Rules, decks: Counts, gone: int) -> Flags:
 def weights(rules: Rules, decks: Counts) -> Counts:
     """A card's chance is its share of these weights."""
     decks = refilled(rules, decks)
-    is_left = (decks > 0).view(np.int8)
-    return is_left if rules.drawing == "regenerate" else decks * is_left
+    if rules.drawing == "regenerate":
+        return (decks > 0).view(np.int8)
+    return np.maximum(decks, 0)
 
 
 def chances(rules: Rules, decks: Counts) -> Floats:

@@ -82,7 +82,7 @@ def game_trees(rules: Rules) -> dict[int, Tree]:
     open_cards = {card: slot_of_value(card) for card in cards_of(rules.full_deck())}
     slots = sorted(set(open_cards.values()))
     openings = [_opening(rules, dealer, slot) for slot in slots]
-    all_starts = np.unique([starts for starts, _ in openings])
+    all_starts = np.array(sorted({start for starts, _ in openings for start in starts}))
     results = showdowns(rules, deck, player, dealer, all_starts)
     trees = {}
     for slot, (starts, belief) in zip(slots, openings, strict=True):
