@@ -43,6 +43,10 @@ _LOADED_LATER = {
     "plot_cards_seen": "views.deck_charts",
     "plot_deck_map": "views.deck_charts",
     "plot_generations": "views.deck_charts",
+    "plot_edge": "views.odds_charts",
+    "plot_simulation": "views.odds_charts",
+    "plot_strategy_map": "views.odds_charts",
+    "experiment": "views.experiments",
 }
 
 __all__ = [

@@ -61,6 +61,10 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--deck", type=_numbers, help="the deck array to start with: 4,4,0,...")
     play.add_argument("--first-cards", type=_numbers, help="the first cards dealt: 10,11,6")
     play.set_defaults(run=_play)
+
+    odds = commands.add_parser("odds", help="print the exact odds of a rule set")
+    _add_rule_options(odds, ["drawing"])
+    odds.set_defaults(run=_odds)
     return parser
 
 
@@ -95,3 +99,9 @@ def _play(arguments: argparse.Namespace) -> None:
     from blackjack.views.terminal import play
 
     play(_rules(arguments), arguments.lang, arguments.seed, arguments.deck, arguments.first_cards)
+
+
+def _odds(arguments: argparse.Namespace) -> None:
+    from blackjack.views.odds_table import odds_table
+
+    print(odds_table(_rules(arguments)))

@@ -1,7 +1,11 @@
 """One look for every chart. The colours are from Okabe and Ito's colour-blind safe palette."""
 
+from collections.abc import Sequence
+
 from matplotlib import pyplot
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation
 
 BLUE, ORANGE, RED, GREY, PALE = "#0072B2", "#E69F00", "#D55E00", "#555555", "#E4E4E4"
 
@@ -20,10 +24,11 @@ def start_chart(ax: Axes | None, title: str, across: str, up: str, height: float
     return ax
 
 
-def add_legend(ax: Axes) -> None:
+def add_legend(ax: Axes, keys: Sequence[Artist] | None = None) -> None:
     """Under the chart, where it can cover nothing."""
-    below = ax.figure.dpi_scale_trans.inverted().transform_bbox(ax.bbox).height
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.55 / below), ncols=3, frameon=False)
+    below = ax.transAxes + ScaledTranslation(0, -0.45, ax.figure.dpi_scale_trans)  # inches
+    ax.legend(handles=keys, loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below,
+              ncols=3, frameon=False)  # fmt: skip
 
 
 def add_note(ax: Axes, text: str) -> None:

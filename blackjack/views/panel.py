@@ -13,6 +13,7 @@ from blackjack.game.rules import Rules
 from blackjack.markup import Html, join, tag
 from blackjack.tutor.own_code import OwnCode
 from blackjack.views import panel_html
+from blackjack.views.coach import Coach
 from blackjack.views.language import Language
 from blackjack.views.narrator import Narrator
 
@@ -65,12 +66,16 @@ class Panel(widgets.VBox):
 
         self._felt, self._messages, self._beside = widgets.HTML(), widgets.HTML(), widgets.HTML()
         buttons = widgets.HBox([button for _, button in self._buttons]).add_class("bj-buttons")
-        main = widgets.VBox([self._felt, buttons, self._messages]).add_class("bj-main")
+        self._coach = Coach(game, say)
+        self._show_odds = widgets.Checkbox(description=say("show_odds"), indent=False)
+        self._show_odds.observe(lambda _: self._play(lambda: None), names="value")
+        main = widgets.VBox([self._felt, buttons, self._show_odds, self._messages])
+        main.add_class("bj-main")
         columns = widgets.HBox([main, self._beside.add_class("bj-beside")])
         header = widgets.HTML(join([STYLE, self._whose_code(own)]))
         self.children = [header, columns.add_class("bj-columns")]
         self.add_class("bj-panel")
-        self._play("new_round", game.new_round)
+        self._play(game.new_round)
 
     def __repr__(self) -> str:
         """What a reader sees where widgets do not run, such as on GitHub."""
@@ -83,17 +88,21 @@ class Panel(widgets.VBox):
 
     def _clicked(self, button: widgets.Button, move: str, action: Callable[[], None]) -> None:
         # The second half of a double click can arrive after its button was disabled.
-        if move in self.game.moves():
-            self._play(move, action)
-        else:
-            self._repaint([])
+        allowed = move in self.game.moves()
+        self._play(partial(self._move, move, action) if allowed else lambda: None)
         if button.disabled:
             # A disabled button drops the keyboard's focus, so pass the focus on.
             next(other for _, other in self._buttons if not other.disabled).focus()
 
-    def _play(self, move: str, action: Callable[[], None]) -> None:
+    def _move(self, move: str, action: Callable[[], None]) -> None:
         if move in ("new_round", "new_deck"):
             self._news_start = len(self.game.events)
+        if self._show_odds.value:
+            at_table = len(self.game.players) > 1
+            self._coach.before(move, f"{self._words.name(self.game.round.turn)}: " * at_table)
+        action()
+
+    def _play(self, action: Callable[[], None]) -> None:
         try:
             action()
             self._repaint(self._advice())
@@ -104,11 +113,12 @@ class Panel(widgets.VBox):
 
     def _advice(self) -> list[str]:
         game, say = self.game, self._words.say
-        if "should_hit" not in game.functions.theirs or "hit" not in game.moves():
-            return []
-        hand, dealer_card = game.round.hand, game.round.dealer.ranks[0]
-        hits = game.functions.call("should_hit", hand.total, dealer_card, hand.soft)
-        return [say("advice", move=say("hit" if hits else "stand"))]
+        lines = self._coach.lines() if self._show_odds.value else []
+        if "should_hit" in game.functions.theirs and "hit" in game.moves():
+            hand, dealer_card = game.round.hand, game.round.dealer.ranks[0]
+            hits = game.functions.call("should_hit", hand.total, dealer_card, hand.soft)
+            lines.append(say("advice", move=say("hit" if hits else "stand")))
+        return lines
 
     def _repaint(self, advice: list[str], error: str = "") -> None:
         words = self._words

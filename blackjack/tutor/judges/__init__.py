@@ -1,0 +1,1 @@
+"""Ways of judging an answer, each shared by several exercises."""

@@ -1,0 +1,122 @@
+"""Rounds dealt to order: the cards, the player's answers, and how each must end."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from blackjack.assignment.cards import ACE, COPIES, KING, LOWEST_CARD
+from blackjack.assignment.part1 import LIMIT, card_value, dealer_must_draw, is_bust, winner
+from blackjack.assignment.part3 import ACE_VALUES, hand_total
+
+
+@dataclass(frozen=True)
+class Question:
+    about: str  # "card" or "ace"
+    answer: str
+    cards_dealt: int  # how many must be on the table by then
+    totals: tuple[int, int] = (0, 0)  # the player's and the dealer's at that moment
+
+
+@dataclass(frozen=True)
+class Deal:
+    """One round. The player takes all of `player`, and then stands unless bust."""
+
+    dealer: tuple[int, ...]
+    player: tuple[int, ...]
+    ace_values: tuple[int, ...] = ()
+
+    @property
+    def cards(self) -> list[int]:
+        return [self.dealer[0], *self.player, *self.dealer[1:]]
+
+    @property
+    def points(self) -> list[int]:
+        chosen = iter(self.ace_values)
+        return [next(chosen) if card == ACE else card_value(card) for card in self.player]
+
+    @property
+    def player_total(self) -> int:
+        return sum(self.points)
+
+    @property
+    def dealer_total(self) -> int:
+        return hand_total(list(self.dealer))
+
+    @property
+    def winner(self) -> str:
+        return winner(self.player_total, self.dealer_total)
+
+    def without_dealer_draws(self) -> "Deal":
+        """An answer may skip the dealer's turn after the player's bust."""
+        return Deal(self.dealer[:1], self.player, self.ace_values)
+
+    def questions(self, dealt_before: int = 0) -> list[Question]:
+        questions = []
+        for held, card in enumerate(self.player, start=1):
+            dealt, total = dealt_before + 1 + held, sum(self.points[:held])
+            if card == ACE:
+                questions.append(Question("ace", str(self.points[held - 1]), dealt))
+            if held >= 2 and not is_bust(total):
+                answer = "y" if held < len(self.player) else "n"
+                questions.append(
+                    Question("card", answer, dealt, (total, card_value(self.dealer[0])))
+                )
+        return questions
+
+
+# Small rounds first, each with one thing more, so that a failure is easy to follow.
+_PLAIN = [
+    Deal((10, 8), (10, 9)),  # stand and win
+    Deal((9, 10), (10, 7)),  # stand and lose
+    Deal((8, 10), (9, 9)),  # a tie
+    Deal((12, 9), (13, 11)),  # face cards
+    Deal((9, 13), (10, 8)),
+    Deal((7, 10), (5, 6, 8)),  # one hit, and the dealer stands on 17
+    Deal((7, 10), (5, 4, 12)),
+    Deal((7, 5, 6), (10, 9)),  # the dealer draws twice
+    Deal((6, 10, 9), (10, 3)),  # the dealer draws on 16 and is bust
+    Deal((10, 9), (2, 3, 6, 9)),  # two hits
+    Deal((7, 10), (10, 6, 9)),  # the player is bust
+    Deal((10, 6, 8), (10, 7, 5)),  # both are bust
+    Deal((10, 8), (10, 10, 2)),  # a hit on 20
+    Deal((10, 4, 7), (10, 5, 6)),  # both have 21
+    Deal((2, 3, 2, 4, 3, 5), (2, 3, 4, 2, 4, 5)),  # long hands
+]
+_WITH_ACES = [
+    Deal((10, 8), (ACE, 9), (11,)),
+    Deal((10, 8), (9, ACE), (1,)),
+    Deal((10, 8), (ACE, ACE), (11, 1)),
+    Deal((10, 7), (10, 7, ACE), (1,)),
+    Deal((10, 7), (10, 7, ACE), (11,)),  # the choice stands, even when it busts
+    Deal((10, 7), (ACE, 5, 9), (11,)),
+    Deal((ACE, 6), (10, 8)),  # the dealer stands on a soft 17
+    Deal((9, ACE), (10, 9)),
+    Deal((10, 6, ACE), (10, 8)),
+    Deal((ACE, 5, 10, 3), (10, 8)),  # the dealer's ace drops to 1
+    Deal((ACE, ACE, 7), (10, 8)),
+]
+
+
+@cache
+def deals(aces: bool = False) -> tuple[Deal, ...]:
+    generator = random.Random(1)
+    extra = [_random_deal(generator, ACE if aces else KING) for _ in range(100)]
+    possible = [deal for deal in extra if max(Counter(deal.cards).values()) <= COPIES]
+    return (*_PLAIN, *(_WITH_ACES if aces else []), *sorted(possible, key=lambda d: len(d.cards)))
+
+
+def _random_deal(generator: random.Random, highest: int) -> Deal:
+    player: list[int] = []
+    ace_values: list[int] = []
+    # Never a hit on 21, because an answer is free not to ask there.
+    stand_on, total = generator.randint(8, LIMIT), 0
+    while len(player) < 2 or total < stand_on:
+        player.append(generator.randint(LOWEST_CARD, highest))
+        if player[-1] == ACE:
+            ace_values.append(generator.choice(ACE_VALUES))
+        total += ace_values[-1] if player[-1] == ACE else card_value(player[-1])
+    dealer: list[int] = []
+    while dealer_must_draw(hand_total(dealer)):
+        dealer.append(generator.randint(LOWEST_CARD, highest))
+    return Deal(tuple(dealer), tuple(player), tuple(ace_values))

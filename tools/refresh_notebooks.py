@@ -1,0 +1,97 @@
+"""Runs the lessons and solutions, saves their outputs, and makes exercises/ anew.
+
+A new exercise that its sheet lacks is added to the solution notebook first.
+Run it as `python start.py notebooks`.
+"""
+
+import inspect
+import sys
+import textwrap
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from blackjack.classroom.material import HOME, notebooks_in
+from blackjack.classroom.sheets import BEGIN, END, Notebook, blank_sheet, has_been_edited
+from blackjack.tutor.exercise import Exercise
+from blackjack.tutor.exercises import exercises_of
+
+SUMMARY = "summary"  # the id of the cell that new tasks go in front of
+
+
+def read(path: Path) -> Notebook:
+    return nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+
+
+def run_and_save(notebook: Notebook, path: Path) -> None:
+    print(f"Running {path.relative_to(HOME).as_posix()}", flush=True)
+    client = NotebookClient(
+        notebook,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+    )
+    client.execute()
+    # Keep only what is the same on every computer and every run.
+    notebook.metadata["language_info"] = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def add_new_tasks(solution: Notebook) -> None:
+    cells = solution.cells
+    present = {cell.metadata.get("nbgrader", {}).get("grade_id") for cell in cells}
+    for exercise in exercises_of(solution.metadata["blackjack"]["sheet"]):
+        if exercise.name not in present:
+            place = [cell.id for cell in cells].index(SUMMARY)
+            cells[place:place] = task_cells(exercise)
+
+
+def task_cells(exercise: Exercise) -> list[Notebook]:
+    """The statement from the judge's docstring, the answer from `right`, and the check."""
+    statement = inspect.getdoc(exercise.judge)
+    if not statement or not inspect.isfunction(exercise.right):
+        sys.exit(f"The exercise {exercise.name} needs a docstring, and a function as right=.")
+    body = textwrap.dedent(inspect.getsource(exercise.right).partition(":\n")[2])
+    answer = textwrap.indent(f"{BEGIN}\n{body}{END}", "    ")
+    marks = {"schema_version": 3, "task": False}
+    to_answer = {"grade_id": exercise.name, "grade": False, "solution": True, "locked": False}
+    to_test = {
+        "grade_id": f"test_{exercise.name}",
+        "grade": True,
+        "solution": False,
+        "locked": True,
+    }
+    return [
+        new_markdown_cell(f"## `{exercise.call}`\n\n{statement}"),
+        new_code_cell(f"def {exercise.call}:\n{answer}", metadata={"nbgrader": marks | to_answer}),
+        new_code_cell(
+            f"check({exercise.name})", metadata={"nbgrader": marks | to_test | {"points": 1}}
+        ),
+    ]
+
+
+def main() -> None:
+    for path in notebooks_in("exercises"):
+        if has_been_edited(read(path)):
+            sys.exit(
+                f"Somebody has typed in exercises/{path.name}, so it was not replaced. Move it "
+                "to another folder and run this again. A sheet itself is edited in solutions/."
+            )
+    for path in notebooks_in("notebooks"):
+        run_and_save(read(path), path)
+    for path in notebooks_in("solutions"):
+        solution = read(path)
+        add_new_tasks(solution)
+        sheet = blank_sheet(solution)
+        run_and_save(solution, path)
+        run_and_save(sheet, HOME / "exercises" / path.name)
+
+
+if __name__ == "__main__":
+    main()
