@@ -65,6 +65,21 @@ def _parser() -> argparse.ArgumentParser:
     odds = commands.add_parser("odds", help="print the exact odds of a rule set")
     _add_rule_options(odds, ["drawing"])
     odds.set_defaults(run=_odds)
+
+    handout = commands.add_parser("handout", help="pack lessons and blank sheets for a class")
+    handout.add_argument(
+        "target",
+        nargs="?",
+        type=Path,
+        default=Path("blackjack-handout.zip"),
+        help="a zip or a folder to write (default: %(default)s)",
+    )
+    handout.add_argument(
+        "--parts", nargs="+", type=_numbers, default=[], help="such as 1 2; 4 is the project"
+    )
+    handout.add_argument("--teacher", action="store_true", help="add solutions and teaching notes")
+    handout.add_argument("--format", choices=("jupyter", "nbgrader"), default="jupyter")
+    handout.set_defaults(run=_handout)
     return parser
 
 
@@ -105,3 +120,13 @@ def _odds(arguments: argparse.Namespace) -> None:
     from blackjack.views.odds_table import odds_table
 
     print(odds_table(_rules(arguments)))
+
+
+def _handout(arguments: argparse.Namespace) -> None:
+    from blackjack.classroom.handout import write_handout
+
+    parts = [part for listed in arguments.parts for part in listed]
+    nbgrader = arguments.format == "nbgrader"
+    count = write_handout(arguments.target, parts, arguments.teacher, nbgrader)
+    holds = "It holds the solutions" if arguments.teacher or nbgrader else "It holds no solutions"
+    print(f"Wrote {count} files to {arguments.target}. {holds}. START.md says how to begin.")

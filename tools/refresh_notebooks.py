@@ -13,16 +13,12 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from blackjack.classroom.material import HOME, notebooks_in
+from blackjack.classroom.material import HOME, notebooks_in, read_notebook
 from blackjack.classroom.sheets import BEGIN, END, Notebook, blank_sheet, has_been_edited
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.exercises import exercises_of
 
 SUMMARY = "summary"  # the id of the cell that new tasks go in front of
-
-
-def read(path: Path) -> Notebook:
-    return nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
 
 
 def run_and_save(notebook: Notebook, path: Path) -> None:
@@ -78,15 +74,15 @@ def task_cells(exercise: Exercise) -> list[Notebook]:
 
 def main() -> None:
     for path in notebooks_in("exercises"):
-        if has_been_edited(read(path)):
+        if has_been_edited(read_notebook(path)):
             sys.exit(
                 f"Somebody has typed in exercises/{path.name}, so it was not replaced. Move it "
                 "to another folder and run this again. A sheet itself is edited in solutions/."
             )
     for path in notebooks_in("notebooks"):
-        run_and_save(read(path), path)
+        run_and_save(read_notebook(path), path)
     for path in notebooks_in("solutions"):
-        solution = read(path)
+        solution = read_notebook(path)
         add_new_tasks(solution)
         sheet = blank_sheet(solution)
         run_and_save(solution, path)

@@ -1,4 +1,4 @@
-"""Makes a student's blank sheet from a solution notebook, whose cells use nbgrader's marks."""
+"""Makes a blank sheet, or nbgrader's source, from a solution notebook with nbgrader's marks."""
 
 import copy
 import hashlib
@@ -18,10 +18,31 @@ def is_teaching_note(cell: Any) -> bool:
     return TEACHING_NOTE in cell.metadata.get("tags", [])
 
 
+def _without_notes_or_outputs(solution: Notebook) -> Notebook:
+    notebook = copy.deepcopy(solution)
+    notebook.cells = [cell for cell in notebook.cells if not is_teaching_note(cell)]
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return notebook
+
+
+def nbgrader_source(solution: Notebook) -> Notebook:
+    """nbgrader gives a test cell its point unless it raises, so each check must be able to."""
+    source = _without_notes_or_outputs(solution)
+    for cell in source.cells:
+        if cell.metadata.get("nbgrader", {}).get("grade"):
+            cell.source = (
+                f"checked = {cell.source}\n"
+                "print(checked.message)\n"
+                'assert checked.passed, "This task has not passed yet: see the message above."'
+            )
+    return source
+
+
 def blank_sheet(solution: Notebook) -> Notebook:
     """The solution without answers, teaching notes or outputs."""
-    sheet = copy.deepcopy(solution)
-    sheet.cells = [cell for cell in sheet.cells if not is_teaching_note(cell)]
+    sheet = _without_notes_or_outputs(solution)
     for cell in sheet.cells:
         marks = cell.metadata.get("nbgrader", {})
         cell.source, answers = _ANSWER.subn(_STUB, cell.source)
@@ -34,8 +55,6 @@ def blank_sheet(solution: Notebook) -> Notebook:
                 f"The cell {marks.get('grade_id', cell.id)} must be marked as a solution and have "
                 f"its answer between {BEGIN} and {END}, or be neither."
             )
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
     sheet.metadata["blackjack"]["blank"] = fingerprint(sheet)
     return sheet
 

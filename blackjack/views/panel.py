@@ -64,14 +64,14 @@ class Panel(widgets.VBox):
         self._add_button("new_round", say("new_round"), game.new_round)
         self._add_button("new_deck", say("new_deck"), game.new_deck)
 
-        self._felt, self._messages, self._beside = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        buttons = widgets.HBox([button for _, button in self._buttons]).add_class("bj-buttons")
+        self._felt, self._messages, self._deck, self._tips = (widgets.HTML() for _ in range(4))
         self._coach = Coach(game, say)
         self._show_odds = widgets.Checkbox(description=say("show_odds"), indent=False)
         self._show_odds.observe(lambda _: self._play(lambda: None), names="value")
-        main = widgets.VBox([self._felt, buttons, self._show_odds, self._messages])
-        main.add_class("bj-main")
-        columns = widgets.HBox([main, self._beside.add_class("bj-beside")])
+        buttons = widgets.HBox([button for _, button in self._buttons]).add_class("bj-buttons")
+        main = widgets.VBox([self._felt, buttons, self._messages]).add_class("bj-main")
+        beside = widgets.VBox([self._deck, self._show_odds, self._tips]).add_class("bj-beside")
+        columns = widgets.HBox([main, beside])
         header = widgets.HTML(join([STYLE, self._whose_code(own)]))
         self.children = [header, columns.add_class("bj-columns")]
         self.add_class("bj-panel")
@@ -127,11 +127,11 @@ class Panel(widgets.VBox):
             [
                 panel_html.box(problem, "bj-error", role="alert"),
                 panel_html.notices(words, self.game.seen_events(self._news_start)),
-                panel_html.box(advice),
             ]
         )
         self._felt.value = panel_html.felt(words)
-        self._beside.value = panel_html.beside(words)
+        self._deck.value = panel_html.beside(words)
+        self._tips.value = panel_html.box(advice)
         moves = self.game.moves()
         for move, button in self._buttons:
             button.disabled = move not in moves

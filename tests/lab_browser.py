@@ -1,0 +1,126 @@
+"""Real JupyterLab, started by `blackjack lab`, in a real browser. Tests and benchmarks share it."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+import nbformat
+import psutil
+
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false"},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+def find_browser():
+    names = [os.environ.get("BLACKJACK_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Lab:
+    def __init__(self, browser, folder, address, token):
+        self.browser, self.folder, self.address, self.token = browser, folder, address, token
+
+    def write(self, name, *cells):
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        notebook = nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    @contextmanager
+    def open(self, path="", width=1300, height=900, run=True, dark=False):
+        """A page with that notebook, or with whatever `blackjack lab` opens by itself."""
+        page = self.browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(120_000)
+        place = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{path}" if path else "/"
+        page.goto(f"{self.address}{place}?token={self.token}")
+        page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+        page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+        command(page, "apputils:change-theme", {"theme": theme})
+        page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        if run:
+            command(page, "notebook:run-all-cells")
+        try:
+            yield page
+        finally:
+            page.evaluate(f"{KERNEL}?.shutdown()")
+            page.close()
+
+
+def command(page, name, arguments=None):
+    script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
+    page.evaluate(script, [name, arguments or {}])
+
+
+@contextmanager
+def running_lab(scratch):
+    from playwright.sync_api import sync_playwright
+
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address, token, folder = f"http://127.0.0.1:{port}", secrets.token_hex(16), scratch / "work"
+    options = ["--no-browser", f"--port={port}", "--LabApp.expose_app_in_browser=True"]
+    with (scratch / "lab.log").open("wb") as log:
+        server = subprocess.Popen(
+            [sys.executable, "-m", "blackjack", "lab", str(folder), *options],
+            env=_environment(scratch, token),
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        _wait_for(server, address, scratch / "lab.log")
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=find_browser(), args=["--disable-background-networking"]
+            )
+            yield Lab(browser, folder, address, token)
+            browser.close()
+    finally:
+        if server.poll() is None:
+            for process in psutil.Process(server.pid).children(recursive=True):
+                process.kill()
+        server.kill()
+        server.wait()
+
+
+def _environment(scratch, token):
+    for name, values in SETTINGS.items():
+        path = scratch / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values), encoding="utf-8")
+    environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    return environment | {
+        "JUPYTER_TOKEN": token,
+        "JUPYTER_CONFIG_DIR": str(scratch / "config"),
+        "JUPYTER_DATA_DIR": str(scratch / "data"),
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+        "IPYTHONDIR": str(scratch / "ipython"),
+    }
+
+
+def _wait_for(server, address, log):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(600):
+        if server.poll() is not None:
+            break
+        try:
+            direct.open(f"{address}/api", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
