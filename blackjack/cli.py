@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from blackjack.classroom.grading import command as grading
 from blackjack.game.rules import RULE_NAMES, SWITCHES, Rules
 from blackjack.views.console import forgive_odd_characters
 from blackjack.views.language import LANGUAGES
@@ -80,6 +81,10 @@ def _parser() -> argparse.ArgumentParser:
     handout.add_argument("--teacher", action="store_true", help="add solutions and teaching notes")
     handout.add_argument("--format", choices=("jupyter", "nbgrader"), default="jupyter")
     handout.set_defaults(run=_handout)
+
+    grade = commands.add_parser("grade", help="mark the sheets that a class has handed in")
+    grading.add_arguments(grade)
+    grade.set_defaults(run=grading.run)
     return parser
 
 
