@@ -24,4 +24,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    raise ValueError("Marking is not ready yet.")
+    from blackjack.classroom import material
+    from blackjack.classroom.grading.batch import grade
+    from blackjack.classroom.grading.limits import Limits
+
+    source, roster = arguments.submissions, arguments.roster
+    if arguments.example:
+        source = material.HOME / "example_class"
+        if not source.is_dir():
+            raise ValueError("The made-up class comes only with the teacher's copy of the kit.")
+        roster = roster or source / "roster.csv"
+    outcome = grade(source, arguments.out, roster, Limits())
+    marked = sum(bool(row.states) for row in outcome.rows)
+    print(f"Marked the sheets of {marked} of {len(outcome.rows)} students.")
+    for warning in outcome.warnings:
+        # A file's name could hold codes that a terminal obeys.
+        print("".join(letter if letter.isprintable() else " " for letter in warning))
+    print("Wrote:", *outcome.written, sep="\n  ")
+    return 0 if all(row.finished for row in outcome.rows) else 130

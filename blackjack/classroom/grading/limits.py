@@ -1,0 +1,26 @@
+"""Every limit of marking. docs/marking.md states them for teachers."""
+
+from dataclasses import dataclass
+
+MB = 1_000_000
+
+MOST_FILES = 100_000
+MOST_BYTES_IN_ALL = 20_000 * MB
+MOST_BYTES_IN_FILE = 50 * MB
+MOST_FILES_IN_OWN_ZIP = 2_000  # a zip that one student has handed in
+MOST_SHEETS_OF_STUDENT = 40
+MOST_CODE = 500_000  # characters in the code cells of one notebook
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For the process that marks one notebook. Seconds are CPU time, which load does not change."""
+
+    statement_seconds: float = 5
+    exercise_seconds: float = 25  # a little more than a check allows itself
+    patience: float = 12  # code that waits uses no CPU: it may take this many times longer
+    memory: int = 1_500 * MB
+    disk: int = 200 * MB
+    # Past either of these, only the imports, definitions and plain values of a notebook are run.
+    stopped_statements: int = 3
+    all_statements_seconds: float = 15
