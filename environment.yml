@@ -11,6 +11,7 @@ dependencies:
   - matplotlib-base>=3.8
   - numpy>=1.26
   - psutil>=5.9
+  - hatchling>=1.26
   - hypothesis>=6.100
   - nbval>=0.11
   - pytest>=8

@@ -119,6 +119,7 @@ class Functions:
         needed, is_usable = NEEDS[name]
         if not is_usable(result):
             advice = " Is a return missing?" if result is None else ""
+            advice += f" That list has {len(result)} items." if isinstance(result, list) else ""
             raise FunctionFailed(
                 f"Your {call} gave {reprlib.repr(result)}, but the game needs {needed}.{advice}"
             )

@@ -95,7 +95,8 @@ class Round:
             return not hand.is_bust
         if self._functions.answer("may_draw", self._deck.counts) and not self._deck.is_empty:
             return True
-        self._events.append(Notice("kept_back"))
+        if sum(self._deck.counts) == 1:
+            self._events.append(Notice("kept_back"))
         return False
 
     def _turn_hidden_card(self) -> None:

@@ -70,10 +70,8 @@ def is_blank(answer: Any) -> bool:
 
 def _does_nothing(code: CodeType) -> bool:
     if code.co_names == ("NotImplementedError",):
-        return len(code.co_varnames) == code.co_argcount and not any(
-            "LOAD_FAST" in step.opname or "RETURN" in step.opname
-            for step in dis.get_instructions(code)
-        )
+        steps = dis.get_instructions(code)
+        return not any("FAST" in step.opname or "RETURN" in step.opname for step in steps)
     quiet = ("RESUME", "NOP", "RETURN_VALUE")
     return all(
         step.opname in quiet or ("CONST" in step.opname and step.argval is None)

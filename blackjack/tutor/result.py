@@ -90,7 +90,7 @@ class Result:
 
     def _closing(self) -> list[str]:
         if self.state == NOT_STARTED:
-            return ["Write your code in its cell, run that cell, then run this check again."]
+            return ["Write your code, run its cell until it shows no error, then check again."]
         offer = [] if self.passed else [f'Stuck? Run hint("{self.name}") in a new cell.']
         return [*self.remarks, *offer]
 

@@ -37,8 +37,10 @@ class NotYet(Exception):
 
     def renamed(self, mistake: str, advice: str) -> "NotYet":
         """The same failure, now that the judge knows what lies behind it."""
-        what_happened = self.failure.advice.rpartition("\n")[0]
-        self.failure = replace(self.failure, mistake=mistake, advice=f"{what_happened}\n{advice}")
+        # The guard's explanations end with a line of general advice, which this one replaces.
+        text = self.failure.advice
+        happened = text.rpartition("\n")[0] if self.stopped_for else text
+        self.failure = replace(self.failure, mistake=mistake, advice=f"{happened}\n{advice}")
         return self
 
 
@@ -63,6 +65,7 @@ class Trial:
         }
         self._rigged: dict[str, Callable[..., Any]] = {}
         self._functions = with_helpers(answer, stop_at=set(self._others))
+        self.names_used = {name for each in self._functions for name in names_in(each)}
         # What the student's own names stand for, before any stand-in takes their place.
         self.theirs: dict[str, Any] = {}
         for names in (*self.stage.namespaces, *map(enclosed, self._functions)):
@@ -154,11 +157,15 @@ class Trial:
         try:
             inspect.signature(self.answer).bind(*self.exercise.parameters)
         except TypeError:
+            if isinstance(self.answer, type) and "__init__" not in vars(self.answer):
+                advice = "The method must be called `__init__`, with two underscores on each side."
+                raise NotYet("no __init__", advice) from None
             count = len(self.exercise.parameters)
             raise NotYet(
                 "wrong parameters",
                 f"It is called as `{self.exercise.call}`, with {count} "
-                f"value{'' if count == 1 else 's'} in the brackets. Your `def` line must match.",
+                f"value{'' if count == 1 else 's'} in the brackets. Your `def` line must match"
+                f"{', with `self` in front' if isinstance(self.answer, type) else ''}.",
             ) from None
         except ValueError:
             pass  # a built-in function does not tell its parameters

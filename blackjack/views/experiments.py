@@ -103,7 +103,7 @@ def _decks() -> list[list[int]]:
         pile.remove(card)
         deck[card - LOWEST_CARD] -= 1
     decks = [list(deck)]
-    for card in random.Random(4).sample(pile, MOST_GONE):
+    for card in random.Random(9).sample(pile, MOST_GONE):
         deck[card - LOWEST_CARD] -= 1
         decks.append(list(deck))
     return decks

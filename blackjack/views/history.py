@@ -73,7 +73,9 @@ def history_of(
         raise ValueError(f"rounds is {rounds!r}, but it must be a number from 1 to {MOST_ROUNDS}.")
     own = OwnCode(using)
     game = Game(source, seed=seed, using=own.functions)
-    notes = [f"Your {name} is not started, so this is the kit's." for name in own.not_started]
+    notes = [
+        f"Your {name} is not started, so a ready-made one is used." for name in own.not_started
+    ]
     unused = [name for name in own.functions if name not in game.functions.theirs]
     notes += [f"These rules do not use your {name}." for name in unused]
     try:

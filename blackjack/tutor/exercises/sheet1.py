@@ -150,7 +150,10 @@ WINNER_MISTAKES = [
     Mistake(
         "21 counts as a bust",
         "21 itself is still good. A bust begins at 22.",
-        when=lambda player, dealer, got: max(player, dealer) == 21 and got != "tie",
+        when=lambda player, dealer, got: (
+            21 in (player, dealer)
+            and got in (part1.winner(player + (player == 21), dealer + (dealer == 21)), "tie")
+        ),
     ),
     Mistake(
         "both bust is a tie",
@@ -193,6 +196,10 @@ def winner(trial: Trial) -> None:
 PHRASES = {"player": "You win", "dealer": "Dealer wins", "tie": "Tie"}
 
 
+def _results_in(text: str, flags: int = 0) -> list[str]:
+    return [who for who, words in PHRASES.items() if re.search(rf"\b{words}\b", text, flags)]
+
+
 @exercise(
     "announce_winner(player_total, dealer_total)",
     sheet=1,
@@ -208,8 +215,7 @@ def announce_winner(trial: Trial) -> None:
 
     def announced(player: int, dealer: int) -> str:
         seen[player, dealer] = trial.call(player, dealer)
-        found = [who for who in PHRASES if re.search(rf"\b{PHRASES[who]}\b", trial.printed, re.I)]
-        return " and ".join(found)
+        return " and ".join(_results_in(trial.printed) or _results_in(trial.printed, re.I))
 
     tries = try_all(trial, TOTALS, part1.winner, announced)
     wrong = first_wrong(tries)

@@ -85,7 +85,7 @@ def is_in_deck(trial: Trial) -> None:
             like=lambda deck, card: deck[card - 2] == 0,
         ),
         *(
-            Mistake("wrong index", OFFSET_ADVICE, like=lambda d, c, k=k: d[(c - k) % 12] > 0)
+            Mistake("wrong index", OFFSET_ADVICE, like=lambda d, c, k=k: d[c - k] > 0)
             for k in (-2, -1, 0, 1, 3)
         ),
     ]

@@ -4,13 +4,13 @@ import random
 from itertools import combinations_with_replacement, product
 
 from blackjack.assignment import part3
-from blackjack.assignment.cards import ACE, JACK
+from blackjack.assignment.cards import ACE, JACK, KING, QUEEN
 from blackjack.assignment.part1 import LIMIT, card_value, is_bust
 from blackjack.assignment.part2 import new_deck
 from blackjack.game.rules import Rules
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.croupier import Croupier
-from blackjack.tutor.judges.deals import Deal, deals
+from blackjack.tutor.judges.deals import Deal, deals, from_one_deck
 from blackjack.tutor.judges.drawing import deck_of, judge_draws, require_good_draw, sample_decks
 from blackjack.tutor.judges.questions import interview, scripts_for
 from blackjack.tutor.judges.rounds import Performance, judge_rounds
@@ -107,7 +107,7 @@ def may_draw(trial: Trial) -> None:
     hints=[
         "First see whether the deck is empty. Then draw, whether it was or not.",
         "To refill, set every item of the list to 4.",
-        "`deck = new_deck()` only moves your own name to another list, and the caller's stays "
+        "`deck = new_deck()` only moves your own label to another list, and the real deck stays "
         "empty. Change the items: `deck[i] = ...` or `deck[:] = ...`.",
     ],
 )
@@ -135,7 +135,10 @@ def _draw_from_empty(trial: Trial) -> None:
         card = trial.call(deck)
     except NotYet as problem:
         if "The deck is empty" in problem.failure.advice or problem.stopped_for == "loop":
-            advice = "Test for the empty deck first, and fill that same list before you draw."
+            advice = (
+                "The deck was still empty when you drew. Does your test notice twelve zeros? "
+                "And does your refill set the items of the list, as in `deck[i] = 4`?"
+            )
             problem.failure = NotYet(
                 "draws from an empty deck", advice, call=call, expected="a card", got="no card"
             ).failure
@@ -143,9 +146,9 @@ def _draw_from_empty(trial: Trial) -> None:
     facts = {"call": call, "expected": "47 cards in the deck", "got": f"the deck is {shown(deck)}"}
     if same(deck, deck_of()):
         raise NotYet(
-            "only rebinds a local name",
-            "`deck = new_deck()` points your own name at a new list, and the caller's list stays "
-            "empty. Change the items of the list that you were given.",
+            "refills another list",
+            "`deck = new_deck()` only rebinds the name: it ties your own label to a new list. The "
+            "list that you were given stays empty. Change its items.",
             **facts,
         )
     if len(deck) != len(new_deck()) or sum(same(count, 4) for count in deck) < 11:
@@ -177,12 +180,12 @@ def play_game(trial: Trial) -> None:
     as_played = [play([deal], new_deck()).deals[0] for deal in deals()]
     plain = [deal for deal in as_played if deal.player_total != LIMIT]
     bust = next(deal for deal in plain if is_bust(deal.player_total))
-    play([], new_deck())
-    for rounds in (plain[:2], [bust, plain[3], plain[2]], [plain[n] for n in (3, 5, 7, 2)]):
+    for rounds in (plain[:2], from_one_deck([bust, *plain], 3), from_one_deck(plain[2:], 4)):
         cards = [card for deal in rounds for card in deal.cards]
         play(rounds, new_deck())
         for left in range(len(cards) + 1):  # the deck runs out at every possible card
             play(rounds, deck_of(*cards[:left]))
+    play([], new_deck())
 
 
 @exercise(
@@ -203,12 +206,13 @@ def choose_ace_value(trial: Trial) -> None:
 
 def hands() -> list[tuple[list[int]]]:
     """Every hand of up to three cards, in every order, and many longer ones."""
-    ranks = range(2, ACE + 1)
+    # The Jack comes last: a Queen that counts 12 is plain, but a Jack that counts 11 is not.
+    ranks = [*range(2, JACK), QUEEN, KING, JACK, ACE]
     short = [list(hand) for size in (1, 2, 3) for hand in product(ranks, repeat=size)]
     few = (ACE, 2, 3, 7, 9, 13)
     longer = [list(hand) for size in (4, 5) for hand in combinations_with_replacement(few, size)]
     generator = random.Random(1)
-    pile = [ACE, 2, 3, 4] * 4 + list(ranks[3:-1])
+    pile = [ACE, 2, 3, 4] * 4 + ranks[3:-1]
     longer += [generator.sample(pile, size) for size in range(4, 12) for _ in range(25)]
     return [(hand,) for hand in short + sorted(longer, key=len) if hand.count(ACE) <= 4]
 
@@ -217,8 +221,19 @@ def all_elevens(cards: list[int]) -> int:
     return sum(map(card_value, cards))
 
 
-def lowering_one(cards: list[int]) -> int:
-    return all_elevens(cards) - 10 * (ACE in cards and is_bust(all_elevens(cards)))
+def lowering(cards: list[int], times: int, above: int = LIMIT) -> int:
+    """The usual way to a best total: count aces as 11, then take 10 off up to so many times."""
+    total = all_elevens(cards)
+    for _ in range(times):
+        total -= 10 * (total > above)
+    return total
+
+
+def deciding_at_once(cards: list[int]) -> int:
+    total = 0
+    for card in cards:
+        total += 1 if card == ACE and is_bust(total + 11) else card_value(card)
+    return total
 
 
 @exercise(
@@ -247,27 +262,31 @@ def hand_total(trial: Trial) -> None:
         Mistake(
             "lowers only one ace",
             "A hand can hold several aces, and more than one may have to count 1.",
-            like=lowering_one,
-        ),
-        Mistake(
-            "adds cards instead of points",
-            "Jack, Queen and King count 10, and an ace 1 or 11. Turn each card into points first.",
-            like=sum,
-        ),
-        Mistake(
-            "takes the Jack for an ace",
-            "Card 11 is the Jack, which always counts 10. The ace is card 14.",
-            when=lambda cards, got: JACK in cards and ACE not in cards,
-        ),
-        Mistake(
-            "off by one at 21",
-            "An ace may count 11 when that makes exactly 21, but not when it makes 22.",
-            when=lambda cards, got: ACE in cards and part3.low_total(cards) in (11, 12),
+            like=lambda cards: lowering(cards, times=ACE in cards),
         ),
         Mistake(
             "decides about an ace too early",
             "A later card can turn an ace from 11 into 1. Decide after you have seen all cards.",
-            when=lambda cards, got: ACE in cards[:-1] and got == part3.hand_total(cards) + 10,
+            like=deciding_at_once,
+        ),
+        Mistake(
+            "takes the Jack for an ace",
+            "Card 11 is the Jack, which always counts 10. The ace is card 14.",
+            like=lambda cards: lowering(cards, times=cards.count(JACK)),
+            when=lambda cards, got: JACK in cards and ACE not in cards,
+        ),
+        Mistake(
+            "adds cards instead of points",
+            "Jack, Queen and King count 10, and an ace 1 or 11. Turn each card into points first.",
+            when=lambda cards, got: cards == [got],
+        ),
+        *(
+            Mistake(
+                "off by one at 21",
+                "An ace may count 11 when that makes exactly 21, but not when it makes 22.",
+                like=lambda cards, above=above: lowering(cards, cards.count(ACE), above),
+            )
+            for above in (LIMIT - 1, LIMIT + 1)
         ),
     ]
     compare(trial, hands(), mistakes)
@@ -289,6 +308,10 @@ def play_ace_round(trial: Trial) -> None:
     trial.replace("draw_with_aces", part3.draw_with_aces)
     deck = Rules.named("aces").full_deck()
     judge_rounds(trial, deals(aces=True), "`draw_with_aces(deck)`", deck)
+    for name in ("draw_or_refill", "draw_card", "random_card", "random_value"):
+        if name in trial.called:
+            advice = f"`{name}` is for a deck without aces. Use `draw_with_aces(deck)` every time."
+            raise NotYet("draws without aces", advice)
 
 
 @exercise(

@@ -82,6 +82,8 @@ def _why_text(right: table.Card, text: Any, printed: str) -> tuple[str, str]:
         return kind
     if "object at" in text or text.startswith("Card("):
         return "no __str__", "`str()` calls the method `__str__`, with two underscores each side."
+    if str(right)[-1] not in text and any(suit.value in text for suit in table.Suit):
+        return "the sign of another suit", "The card's own suit is `self.suit`, with the `self`."
     if str(right)[-1] not in text:
         return "the suit's sign is missing", "A suit's sign is its `.value`."
     if right.rank > 10 and str(right.rank) in text:
@@ -95,7 +97,7 @@ def _why_text(right: table.Card, text: Any, printed: str) -> tuple[str, str]:
     right=all_cards,
     hints=[
         "You need one `Card` for every pair of a suit and a rank.",
-        "Put one `for` loop inside another. `for suit in Suit:` goes through the four suits.",
+        "Put one `for` loop inside another. A loop over `Suit` goes through the four suits.",
         "The ranks are 2 to 14, and `range` stops just before its second number.",
     ],
 )
@@ -111,8 +113,15 @@ def make_deck(trial: Trial) -> None:
             for each in cards
             if not (isinstance(each, card_class) and isinstance(each.suit, suits))
         ]:
-            advice = "Each item is made by `Card(rank, suit)`, with a member of `Suit` second."
-            raise NotYet("not made of cards", advice, **facts, got=f"one is {shown(strays[0])}")
+            advice = "Make each with `Card(rank, suit)`: first a number, then one of the `Suit`s."
+            stray = strays[0]
+            is_card = isinstance(stray, card_class)
+            got = (
+                f"a card has the suit {shown(stray.suit)}"
+                if is_card
+                else f"it holds {shown(stray)}"
+            )
+            raise NotYet("not made of cards", advice, **facts, got=got)
         held = [(each.rank, each.suit.name) for each in cards]
         missing = [c for c in all_cards() if c.suit and (c.rank, c.suit.name) not in held]
         if missing or len(cards) != 52:
@@ -193,8 +202,8 @@ def _forbid_ready_made(trial: Trial) -> None:
 SHUFFLE_MISTAKES = [
     Mistake(
         "swaps with any position",
-        "Three swaps with three choices each make 27 ways, and 27 cannot be shared fairly among "
-        "6 orders. Swap each card only with one that is not settled yet, or with itself.",
+        "That looks more random, but some orders then come more often than others. At each step, "
+        "pick only from the positions that are not settled yet, this one included.",
         when=lambda orders: len(set(orders)) == 6,
     ),
     Mistake(
@@ -246,7 +255,9 @@ def table_result(trial: Trial) -> None:
         Mistake(
             "one bust makes a tie",
             "It is a tie only when both are over 21. Each side of `and` needs its own comparison.",
-            when=lambda player, dealer, got: is_bust(max(player, dealer)) and got == "tie",
+            when=lambda player, dealer, got: (
+                is_bust(max(player, dealer)) and 21 not in (player, dealer) and got == "tie"
+            ),
         ),
         *WINNER_MISTAKES[1:],
     ]
@@ -260,6 +271,8 @@ def table_result(trial: Trial) -> None:
     hints=[
         "A hand is a list of cards. Keep one for the dealer, and a list of hands for the players.",
         "Small methods help: one that takes the next card, one for a hand's total, one for a turn.",
+        "Every method has `self` as its first parameter. Reach attributes and other methods "
+        "through it: `self.cards`, `self.next_card()`.",
         "`hand_total` wants ranks, not `Card` objects: collect `card.rank` for each card first.",
         "Print the dealer's first card and total only after the last player has finished. The "
         "dealer draws even when every player is bust.",

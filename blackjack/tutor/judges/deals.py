@@ -67,12 +67,12 @@ class Deal:
 
 # Small rounds first, each with one thing more, so that a failure is easy to follow.
 _PLAIN = [
+    Deal((10, 8), (9, 4)),  # stand and lose
+    Deal((12, 9), (13, 2)),  # face cards
+    Deal((7, 10), (2, 3, 6)),  # one hit, and the dealer stands on 17
     Deal((10, 8), (10, 9)),  # stand and win
-    Deal((9, 10), (10, 7)),  # stand and lose
     Deal((8, 10), (9, 9)),  # a tie
-    Deal((12, 9), (13, 11)),  # face cards
-    Deal((9, 13), (10, 8)),
-    Deal((7, 10), (5, 6, 8)),  # one hit, and the dealer stands on 17
+    Deal((9, 13), (11, 8)),
     Deal((7, 10), (5, 4, 12)),
     Deal((7, 5, 6), (10, 9)),  # the dealer draws twice
     Deal((6, 10, 9), (10, 3)),  # the dealer draws on 16 and is bust
@@ -102,8 +102,21 @@ _WITH_ACES = [
 def deals(aces: bool = False) -> tuple[Deal, ...]:
     generator = random.Random(1)
     extra = [_random_deal(generator, ACE if aces else KING) for _ in range(100)]
-    possible = [deal for deal in extra if max(Counter(deal.cards).values()) <= COPIES]
+    possible = [deal for deal in extra if _fit_one_deck([deal])]
     return (*_PLAIN, *(_WITH_ACES if aces else []), *sorted(possible, key=lambda d: len(d.cards)))
+
+
+def from_one_deck(candidates: list[Deal], count: int) -> list[Deal]:
+    """The first so many of these rounds that one deck has the cards for."""
+    chosen: list[Deal] = []
+    for deal in candidates:
+        if len(chosen) < count and _fit_one_deck([*chosen, deal]):
+            chosen.append(deal)
+    return chosen
+
+
+def _fit_one_deck(rounds: list[Deal]) -> bool:
+    return max(Counter(card for deal in rounds for card in deal.cards).values()) <= COPIES
 
 
 def _random_deal(generator: random.Random, highest: int) -> Deal:

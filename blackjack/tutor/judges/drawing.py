@@ -12,6 +12,11 @@ from blackjack.tutor.trial import NotYet, Trial, shown
 
 CARDS = cards_of(new_deck())
 UNEVEN_DECK = [2, 0, 0, 0, 0, 3, 0, 0, 0, 1, 0, 4]
+NOT_THERE = (
+    "draws a card that is not there",
+    "A generated card may only be drawn if one is left. If not, generate another, as often as "
+    "it takes: that needs a loop, not an `if`.",
+)
 
 
 def deck_of(*cards: int) -> list[int]:
@@ -63,19 +68,13 @@ def require_good_draw(call: str, before: list[int], after: Any, card: Any, print
     expected = f"card {left[0]}" if len(left) == 1 else "a card that is in the deck"
     facts = {"call": call, "expected": expected, "got": shown(card)}
     if not is_whole_number(card):
-        lost = "Return the card. If the function calls itself to try again, `return` that result."
         why = wrong_kind(card, 0, printed) or ("not a whole number", "A card is a whole number.")
-        raise NotYet(*(("returns nothing", lost) if why[0] == "returns nothing" else why), **facts)
+        raise NotYet(*why, **facts)
     if taken in left and taken != card:
         facts["expected"] = f"{taken}, the card that left the deck"
         raise NotYet(*_why_another_card(taken, card), **facts)
     if not is_left:
-        raise NotYet(
-            "draws a card that is not there",
-            "A generated card may only be drawn if one is left. If not, generate another, as "
-            "often as it takes: that needs a loop, not an `if`.",
-            **facts,
-        )
+        raise NotYet(*NOT_THERE, **facts)
     facts |= {"expected": f"the deck becomes {without(before, card)}"}
     facts |= {"got": f"card {card}, and the deck is {shown(after)}"}
     if same(after, before):
@@ -100,6 +99,8 @@ def _draw_the_last(trial: Trial, card: int) -> None:
     try:
         one_draw(trial, deck_of(card))
     except NotYet as problem:
+        if "cannot be taken out" in problem.failure.advice:
+            raise problem.renamed(*NOT_THERE) from None
         if problem.stopped_for != "loop":
             raise
         if card in (LOWEST_CARD, KING):

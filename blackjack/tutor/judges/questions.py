@@ -57,17 +57,13 @@ def _why_refused(typed: list[str]) -> tuple[str, str]:
         return "spaces are refused", "Take the spaces off before you compare: `.strip()` does that."
     if good != good.lower():
         return "capitals are refused", "To Python `'Y'` is not `'y'`. `.lower()` makes them equal."
-    if good.isdigit():
-        return (
-            "a good answer is refused",
-            "`input()` gives text, and the text `'1'` is not equal to the number `1`. Check that, "
-            "and which numbers your condition lets through.",
-        )
-    return (
-        "a good answer is refused",
-        "Check your condition. `a != x or a != y` is always true, and `.lower` does nothing "
-        "without its brackets.",
-    )
+    if good == "1":
+        advice = "`input()` gives text, and the text `'1'` is not equal to the number `1`."
+    elif good.isdigit():
+        advice = f"Check the limits of your condition: it must let {good} through."
+    else:
+        advice = f"After cleaning, is the answer exactly {good!r}, and is that what you test for?"
+    return "a good answer is refused", f"{advice} Only a `return` ends the asking."
 
 
 def _why_early(used: list[str], got: Any) -> tuple[str, str]:

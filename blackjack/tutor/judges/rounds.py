@@ -12,6 +12,8 @@ from blackjack.tutor.judges.deals import Deal, Question
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.trial import NotYet, Trial, shown
 
+LOW_TOTAL = 14  # nobody means to end a turn below this
+
 
 class Performance:
     """One call of the answer on prepared rounds. Making it checks the order of play."""
@@ -34,6 +36,7 @@ class Performance:
         except NotYet as problem:
             self._explain_stop(problem)
             raise
+        self._printed = trial.printed
         self._require_questions()
         if self.deals:
             self._require_dealer_draws()
@@ -56,6 +59,9 @@ class Performance:
 
     def _require_questions(self) -> None:
         record = self.record
+        if record.cards and not record.dealt and not record.asked and self.returned == []:
+            advice = "Your loop runs one time too few. Count how often it goes round."
+            raise self.fail("too few rounds", advice, "one round", "none")
         if record.cards and not record.dealt:
             advice = f"Take every card from {self._source}. The check deals through it."
             raise self.fail("makes its own cards", advice, f"cards from {self._source}", "none")
@@ -75,10 +81,14 @@ class Performance:
         if asked.about == "ace":
             advice = "Ask once for each of the player's aces. The dealer takes the best total."
             return self.fail("asks about the wrong ace", advice, "no question", "an ace question")
+        if asked.cards_dealt >= len(self.record.cards) + 3:
+            advice = "The round was over, and new cards were dealt. Count how often you play one."
+            return self.fail("too many rounds", advice, f"{len(self.deals)} round(s)", "more")
         if self.deals and is_bust(total := self.deals[-1].player_total):
             return self.fail(
                 "goes on after a bust",
-                "Add each card to the player's total, and test the total before you ask again.",
+                "Test the player's new total before you ask again. With `and`, the order counts: "
+                "Python does the left side first.",
                 f"no more questions, because the player has {total}",
                 "one more question",
             )
@@ -94,6 +104,12 @@ class Performance:
         if any(question.about == "card" for question in self.record.questions[:number]):
             name = "not one card for each yes"
             advice = "Each yes brings exactly one card. Call `wants_card()` once per decision."
+        elif asked.cards_dealt > due.cards_dealt + 1:
+            name = "draws without asking"
+            advice = (
+                "After the first three cards, the player gets one only after a yes. The loop needs "
+                "both no bust `and` a yes. The dealer's other cards come later."
+            )
         else:
             name = "wrong opening deal"
             advice = "Before the first question the dealer gets one card, and the player two."
@@ -107,11 +123,9 @@ class Performance:
         count, total = len(self.record.asked), due.totals[0]
         if len(self.deals) > 1:
             name, advice = "too few rounds", "Play every round, and `return` after the loop."
-        elif any(JACK <= card < ACE for card in self.record.dealt):
-            name, advice = _FACE_CARDS
-        elif count == 0:
+        elif count == 0 and total < LOW_TOTAL:
             name, advice = "never asks", "Ask with `wants_card()`. The brackets make it run."
-        elif total < LIMIT - 4:
+        elif total < LOW_TOTAL:
             name = "an if where a loop belongs"
             advice = "The player may take any number of cards. `if` asks once, `while` goes on."
         else:
@@ -127,6 +141,8 @@ class Performance:
             self.deals[-1] = deal.without_dealer_draws()
         elif extra:
             hand = [deal.dealer[0], *(dealt[-drew:] if drew > 0 else [])]
+            if self.record.announced and _is_player_first(deal, self.record.announced[-1]):
+                self.require_announcement()
             expected = f"the dealer ends with the cards {list(deal.dealer)}: {deal.dealer_total}"
             raise self.fail(*_why_dealer(deal, hand), expected, f"{hand}: {hand_total(hand)}")
 
@@ -147,6 +163,14 @@ class Performance:
                     shown(asked.printed[start:].strip()[-100:]) if asked.printed else "nothing",
                 )
             start = len(asked.printed)
+        deal = self.deals[0]
+        if len(deal.dealer) > 1 and deal.dealer_total not in _numbers(self._printed[start:]):
+            raise self.fail(
+                "the totals are not shown",
+                "The player wants to see why the round ends so. Print the dealer's new totals.",
+                f"the dealer's {deal.dealer_total} is printed",
+                shown(self._printed[start:].strip()[-100:]),
+            )
 
     def require_announcement(self) -> None:
         deal, announced = self.deals[0], self.record.announced
@@ -164,7 +188,13 @@ class Performance:
     def require_result(self, expected: Any) -> None:
         if same(self.returned, expected):
             return
-        if self.returned is None:
+        if isinstance(expected, list):
+            advice = (
+                "Make one empty list before the loop. After each round, `append` its winner, "
+                "without an `=`. Return the list after the loop. A helper needs its own `return`."
+            )
+            why = "not the list of winners", advice
+        elif self.returned is None:
             why = "returns nothing", "`announce_winner` only prints. Use `winner`, and `return`."
         else:
             advice = "`winner` decides each round. Give it the player's total, then the dealer's."
@@ -219,11 +249,14 @@ def _why_dealer(deal: Deal, hand: list[int]) -> tuple[str, str]:
     return "the dealer stops too early", advice
 
 
+def _is_player_first(deal: Deal, announced: tuple[int, int]) -> bool:
+    return len(deal.player) == 2 and announced[0] == hand_total(deal.cards[:2]) != deal.player_total
+
+
 def _why_totals(deal: Deal, announced: tuple[int, int]) -> tuple[str, str]:
-    cards = deal.cards
     if announced == (deal.dealer_total, deal.player_total):
         return "the totals are swapped", "The player's total comes first, then the dealer's."
-    if len(cards) == 4 and announced == (hand_total(cards[:2]), hand_total(cards[2:])):
+    if _is_player_first(deal, announced):
         return "the player is dealt first", "The first card of a round is the dealer's."
     if ACE in deal.player and announced[0] != deal.player_total:
         return "the chosen value is not used", "Add the value that the player chose. It stays."

@@ -26,18 +26,25 @@ def judge_strategy(trial: Trial) -> None:
         f"{100 * copying:+.2f}, best play {100 * best:+.2f}."
     ]
     costly = odds.costly_decisions(RULES, strategy)[:DECISIONS_SHOWN]
-    lines += ["Your costliest decisions:"] if costly else ["No single decision could be better."]
+    lines += (
+        ["Your costliest decisions, and how much of that figure each one costs:"]
+        if costly
+        else ["No single decision could be better."]
+    )
     for each in costly:
         hand = f"{'soft' if each.soft else 'hard'} {each.total}"
         lines.append(
             f"    you {'hit' if each.hits else 'stand'} on {hand} against the dealer's "
-            f"{rank_label(each.dealer_card)}: costs {100 * each.cost:.2f}"
+            f"{rank_label(each.dealer_card)}: {100 * each.cost:.2f}"
         )
     report = "\n".join(lines)
     if theirs > copying + 1e-9:
         trial.remarks.append(report)
     elif theirs > copying - 1e-9:
-        raise NotYet("copies the dealer", f"You know more than the dealer uses.\n{report}")
+        raise NotYet(
+            "copies the dealer",
+            f"The dealer looks only at the total. You can also use `dealer_card` and `soft`.\n{report}",
+        )
     else:
         raise NotYet("worse than copying the dealer", report)
 

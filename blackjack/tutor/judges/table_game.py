@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
 from typing import Any
 
@@ -35,10 +35,10 @@ MISTAKES = {
 @dataclass
 class Outcome:
     results: Any = None
-    # For each question: the cards that the player holds (model), or all that is printed (student).
+    # For each question: what must have been shown (model), or all that is printed (student).
     questions: list[Any] = field(default_factory=list)
     on_21: list[int] = field(default_factory=list)  # the numbers of the questions asked on 21
-    printed: str = ""
+    printed: str = ""  # by the end; for the model, the dealer's cards
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ def _model(scene: Scene, mistake: str = "") -> Outcome:
         )
 
     outcome = Outcome()
-    for hand in hands:
+    for name, hand in zip(scene.names, hands, strict=True):
         while mistake == "goes on after a bust" or not is_bust(total(hand)):
             if total(hand) == LIMIT:
                 outcome.on_21.append(len(outcome.questions))
-            outcome.questions.append(list(hand))
+            outcome.questions.append([dealer[1], name, *hand, total(hand)])
             if not next(answers):
                 break
             hand.append(next(pile))
@@ -82,6 +82,7 @@ def _model(scene: Scene, mistake: str = "") -> Outcome:
         dealer.append(next(pile))
     decide = winner if mistake == "both bust is not a tie" else table_result
     outcome.results = [decide(total(hand), total(dealer)) for hand in hands]
+    outcome.printed = " ".join(map(str, dealer))
     return outcome
 
 
@@ -111,7 +112,6 @@ class TableJudge:
         self._trial = trial
         self._scenes = _scenes(deck)
         self._their_card = their_card
-        trial.rig("wants_card", lambda: trial.stage.answer() == "y")
 
     def judge(self) -> None:
         played = []
@@ -124,6 +124,11 @@ class TableJudge:
             self._require_shown(scene, theirs)
         for scene, theirs in played[:: GAMES // 20]:
             self._require_hidden(scene, theirs)
+        namesakes = replace(self._scenes[GAMES // 2], names=[NAMES[0]] * 2)
+        if not _agrees(theirs := self._play(namesakes), _model(namesakes)):
+            advice = "Two players can have the same name. Keep the hands in a list, by seat."
+            facts = {"expected": str(_model(namesakes).results), "got": shown(theirs.results)}
+            raise NotYet("namesakes share a hand", advice, call=self._describe(namesakes), **facts)
 
     def _describe(self, scene: Scene) -> str:
         right = _model(scene)
@@ -146,7 +151,9 @@ class TableJudge:
         def play() -> Any:
             return trial.answer(list(scene.names), list(map(self._their_card, scene.cards))).play()
 
-        trial.stage.answer = answer
+        trial.rig("wants_card", lambda: answer() == "y")
+        # Beside wants_card, a bare input() can only be a "Press Enter".
+        trial.stage.answer = (lambda: "") if "wants_card" in trial.names_used else answer
         outcome.results = trial.run(play, f"{self._describe(scene)},")
         outcome.printed = trial.printed
         return outcome
@@ -167,23 +174,23 @@ class TableJudge:
         )
 
     def _require_shown(self, scene: Scene, theirs: Outcome) -> None:
-        hidden, open_card = scene.cards[:2]
-        for printed, hand in zip(theirs.questions, _model(scene).questions, strict=False):
-            if missing := [card for card in (open_card, *hand) if str(card) not in printed]:
+        right = _model(scene)
+        for printed, due in zip(theirs.questions, right.questions, strict=False):
+            if missing := _not_in(printed, due):
                 raise NotYet(
-                    "the cards are not shown",
-                    "Before a player is asked, print their cards and the dealer's second card. "
-                    "Use `str(card)` on each: printing a whole list does not.",
+                    "the hand is not shown",
+                    "Before a player is asked, print the dealer's second card, and the player's "
+                    "name, cards and total. Use `str(card)` on each card, not on a whole list.",
                     call=self._describe(scene),
-                    expected=f"{missing[0]} is printed before the question",
+                    expected=f"{missing} is printed before the question",
                     got=shown(printed.strip()[-100:]),
                 )
-        if str(hidden) not in theirs.printed:
+        if missing := _not_in(theirs.printed, right.printed.split()):
             raise NotYet(
-                "the hidden card is never turned",
-                "When all players have finished, print the dealer's whole hand.",
+                "the dealer's cards are not shown",
+                "At the end, print the dealer's whole hand: the hidden card, and those drawn.",
                 call=self._describe(scene),
-                expected=f"{hidden} is printed at the end",
+                expected=f"{missing} is printed at the end",
                 got=shown(theirs.printed.strip()[-100:]),
             )
 
@@ -203,6 +210,11 @@ class TableJudge:
                 expected=f"nothing that depends on {scene.cards[0]} before the last question",
                 got=shown(leak),
             )
+
+
+def _not_in(printed: str, things: list[Any]) -> str:
+    text = printed.replace(" ", "").lower()
+    return next((str(thing) for thing in things if str(thing).lower() not in text), "")
 
 
 def _value(card: Card) -> int:

@@ -12,7 +12,7 @@ from blackjack.tutor.trial import NotYet, Trial, shown
 
 @dataclass(frozen=True)
 class Mistake:
-    """A misconception, recognised by what the answer does. Give one of the two tests.
+    """A misconception, recognised by what the answer does. Give one of the two tests, or both.
 
     `like` is a wrong solution: the answer agrees with it on every input.
     `when` gets the smallest failing input, then what came: the mistake shows there.
@@ -28,7 +28,7 @@ class Mistake:
 class Try:
     arguments: tuple[Any, ...]
     expected: Any
-    got: Any
+    got: Any  # for a call that raised an error, the NotYet that explains it
     printed: str
 
 
@@ -87,25 +87,36 @@ def try_all(
     for arguments in inputs:
         try:
             got = observe(*arguments)
-        except NotYet:
-            if first_wrong(tries):
-                break  # a smaller input has failed already, and is the better one to show
-            raise
+        except NotYet as problem:
+            if not problem.failure.mistake.startswith("error"):
+                # Further calls might hang too, so stop here. An earlier failure is still shown.
+                return [*tries, Try(arguments, right(*arguments), problem, "")]
+            got = problem
         tries.append(Try(arguments, right(*arguments), got, trial.printed))
     return tries
 
 
 def first_wrong(tries: list[Try]) -> Try | None:
-    return next((each for each in tries if not same(each.got, each.expected)), None)
+    wrong = next((each for each in tries if not same(each.got, each.expected)), None)
+    if wrong and isinstance(wrong.got, NotYet):
+        raise wrong.got
+    return wrong
 
 
 def recognise(tries: list[Try], wrong: Try, mistakes: Sequence[Mistake]) -> tuple[str, str]:
     for mistake in mistakes:
-        if mistake.like and all(same(t.got, mistake.like(*t.arguments)) for t in tries):
+        if mistake.like and all(_agrees(each, mistake.like) for each in tries):
             return mistake.name, mistake.advice
         if mistake.when and mistake.when(*wrong.arguments, wrong.got):
             return mistake.name, mistake.advice
     return "", "Follow this call through your code, line by line, and see where it goes wrong."
+
+
+def _agrees(attempt: Try, wrong_solution: Callable[..., Any]) -> bool:
+    try:
+        return same(attempt.got, wrong_solution(*attempt.arguments))
+    except IndexError:
+        return isinstance(attempt.got, NotYet)
 
 
 def wrong_kind(got: Any, expected: Any, printed: str = "") -> tuple[str, str] | None:
@@ -119,8 +130,8 @@ def wrong_kind(got: Any, expected: Any, printed: str = "") -> tuple[str, str] | 
     if got is None:
         return (
             "returns nothing",
-            "With this call your function ends without reaching a `return`, so it gives None. "
-            "Every way through the function needs one.",
+            "With this call your function hands no value back with `return`, so it gives None. "
+            "Every way through the function needs one, with the value after it. Check its indentation.",
         )
     if callable(got):
         return "returns a function", "To get a function's value, call it with brackets: `name()`."

@@ -1,0 +1,77 @@
+import pytest
+from matplotlib import pyplot
+from students import sheet_with
+
+import blackjack
+from blackjack import play_panel
+from blackjack.game.rules import RULE_NAMES
+
+DECK_CHARTS = [
+    blackjack.plot_cards_left,
+    blackjack.plot_cards_over_time,
+    blackjack.plot_cards_seen,
+    blackjack.plot_deck_map,
+    blackjack.plot_generations,
+]
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    pyplot.close("all")
+
+
+def heights(ax):
+    return [bar.get_height() for bar in ax.patches]
+
+
+@pytest.mark.parametrize("rules", RULE_NAMES)
+@pytest.mark.parametrize("plot", DECK_CHARTS)
+def test_a_deck_chart_takes_rules_or_a_game_and_draws_on_given_axes(plot, rules):
+    figure, axes = pyplot.subplots(2)
+    for source, ax in zip([rules, play_panel(rules).game], axes, strict=True):
+        assert plot(source, ax=ax) is ax
+        assert ax.get_title("left") and ax.get_xlabel() and ax.get_ylabel()
+    assert pyplot.get_fignums() == [figure.number]
+
+
+def test_the_bars_are_the_games_deck_without_the_hidden_card():
+    game = play_panel("table", first_cards=[14, 2, 2, 3]).game
+    assert heights(blackjack.plot_cards_left(game)) == [2, 3] + [4] * 11
+    assert heights(blackjack.plot_cards_seen(game)) == [2, 1] + [0] * 11
+
+
+def test_expected_generations_go_from_1_to_12():
+    ax = blackjack.plot_generations("part2", seed=1)
+    expected = ax.lines[0].get_ydata()
+    assert (expected[0], expected[47]) == (1, 12) and min(heights(ax)) == 1
+
+
+def test_new_decks_are_marked():
+    marks = blackjack.plot_cards_over_time("part3", seed=1).lines[1]
+    assert list(marks.get_xdata()) == [48, 96]
+
+
+def test_their_draw_card_is_charted_and_its_endless_loop_explained():
+    def using(body):
+        return [sheet_with("draw_card", f"def draw_card(deck):\n {body}")["draw_card"]]
+
+    assert heights(blackjack.plot_cards_left(using=using("return 5"))) == [4] * 12
+    ax = blackjack.plot_deck_map(using=using("while True: pass"))
+    assert "never finished" in ax.texts[0].get_text().replace("\n", " ")
+
+
+def test_the_odds_charts_show_the_exact_figures():
+    edge = blackjack.plot_edge("part1").lines[0]
+    assert dict(zip(*edge.get_data(), strict=True))[17] == pytest.approx(-10.2114, abs=1e-4)
+    simulated, exact = blackjack.plot_simulation("aces", 200_000, seed=1).lines
+    assert simulated.get_ydata()[-1] == pytest.approx(exact.get_ydata()[0], abs=1)
+    against_seven = blackjack.plot_strategy_map("aces").images[0].get_array()[5]
+    assert list(against_seven[:18]) == [total < 17 for total in range(4, 22)]
+
+
+def test_bad_input_names_its_cause():
+    with pytest.raises(ValueError, match="panel.game"):
+        blackjack.plot_deck_map(5)
+    with pytest.raises(ValueError, match="played already"):
+        blackjack.plot_deck_map(play_panel().game, seed=1)

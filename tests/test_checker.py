@@ -1,0 +1,179 @@
+"""What every check promises, whichever the exercise."""
+
+import builtins
+import random
+import sys
+import time
+from math import exp, lgamma, log
+
+import pytest
+from students import edited, run_cell, sheet_with, solution
+
+from blackjack import check, hint
+from blackjack.tutor.exercises import EXERCISES
+from blackjack.tutor.judges import chance
+
+ENDLESS = {
+    "one line": ("while True: pass", 2),
+    "a bare except": ("while True:\n  try: total += 1\n  except: pass", 2),
+    "bare excepts inside each other": (
+        "while True:\n  try:\n   while True:\n    try: x = 1\n    except: pass\n  except: continue",
+        None,
+    ),
+    "a comprehension": ("import itertools\n return [n for n in itertools.count() if n < 0]", 3),
+    "printing": ("x = 1\n while x:\n  print('x' * 1000)", 3),
+    "recursion in a handler": (
+        "try: return dealer_must_draw(total)\n except: return dealer_must_draw(total)",
+        2,
+    ),
+    "a growing list": ("kept = []\n while True: kept.append(b'x' * 10**7)", 3),
+}
+
+
+def checked(name, *cells):
+    return check(sheet_with(name, *cells)[name])
+
+
+@pytest.mark.parametrize(("body", "line"), ENDLESS.values(), ids=ENDLESS)
+def test_endless_code_is_stopped_at_its_line_with_its_input(body, line):
+    tracer = sys.gettrace()
+    result = checked("dealer_must_draw", f"def dealer_must_draw(total):\n {body}")
+    assert "dealer_must_draw(2)" in result.message and "stopped" in result.message
+    assert line is None or f"line {line} " in result.message
+    assert sys.gettrace() is tracer
+
+
+def test_code_without_source_is_stopped_too():
+    exec("def card_value(card):\n while True: pass", names := {})
+    assert check(names["card_value"]).failure.mistake == "endless loop"
+
+
+def test_asking_for_ever_behind_a_bare_except_is_stopped():
+    source = "def wants_card():\n while True:\n  try: return bool(int(input()))\n  except: pass"
+    assert checked("wants_card", source).state == "not yet"
+
+
+def test_an_error_is_explained_at_the_students_line_inside_their_helper():
+    result = checked("card_value", "def f(c):\n return c + '1'\ndef card_value(c): return f(c)")
+    assert "line 2 of its cell, in f:\n    return c + '1'\nTypeError" in result.message
+
+
+def test_a_forgotten_self_is_named():
+    assert "`self.rank`" in checked("Card", edited("Card", "if self.rank", "if rank")).message
+
+
+def test_exit_does_not_end_the_kernel():
+    source = "import sys\ndef card_value(card): sys.exit()"
+    assert checked("card_value", source).failure.mistake == "error: SystemExit"
+
+
+def test_the_kernel_is_as_it_was(capsys):
+    names = sheet_with(
+        "play_round",
+        "from time import sleep\nrounds, log = 0, []",
+        edited(
+            "play_round",
+            "def play_round():",
+            "def play_round():\n    global rounds, new\n    rounds += 1; new = 1; log.append(1)",
+        ),
+    )
+
+    def state():
+        shared = (builtins.input, time.sleep, sys.stdout, sys.stdin, random.getstate())
+        modules = [dict(vars(sys.modules[m])) for m in ("blackjack", "blackjack.assignment.part1")]
+        return shared, modules, dict(names), list(names["log"])
+
+    before = state()
+    assert check(names["play_round"]).passed
+    assert state() == before and capsys.readouterr() == ("", "")
+
+
+def test_one_mistake_costs_one_point_and_is_pointed_at():
+    names = sheet_with("draw_card", "def is_in_deck(deck, card): return card in deck")
+    for name in ("draw_card", "play_deck_round"):
+        result = check(names[name])
+        assert result.passed and "`is_in_deck`, which is still wrong" in result.message
+
+
+def test_stand_ins_reach_into_closures():
+    source = """def outer():
+ def cards_left(deck): return 0
+ def may_draw(deck): return cards_left(deck) > 1
+ return may_draw"""
+    may_draw = run_cell(source)["outer"]()
+    assert check(may_draw).passed and not may_draw([4] * 12)
+
+
+def test_a_weighted_draw_gets_a_remark():
+    source = edited("draw_card", "random_card()", "random.choices(range(2, 14), deck)[0]")
+    assert "real deck" in checked("draw_card", source).message
+
+
+@pytest.mark.parametrize("body", ["pass", "...", "'Not done.'", "raise NotImplementedError"])
+def test_other_kinds_of_blank(body):
+    assert checked("winner", f"def winner(p, d): {body}").state == "not started"
+
+
+def test_work_above_a_forgotten_stub_is_not_yet():
+    result = checked("card_value", "def card_value(c):\n c = 1\n raise NotImplementedError()")
+    assert result.state == "not yet" and "Replace it" in result.message
+
+
+def test_what_a_student_returns_stays_text():
+    page = checked("winner", "def winner(p, d): return '<script>'")._repr_html_()
+    assert "<script" not in page and "&lt;script&gt;" in page
+
+
+def test_a_wrong_call_of_check_or_hint_says_what_to_type():
+    with pytest.raises(ValueError, match="without brackets"):
+        check("player")
+    with pytest.raises(ValueError, match="Did you mean winner"):
+        hint("winer")
+
+
+def test_hints_come_one_by_one():
+    count = len(EXERCISES["winner"].hints)
+    assert len({hint("winner") for _ in range(count)}) == count
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_no_hint_shows_a_line_of_the_solution(name):
+    lines = [line.strip() for line in solution(name).splitlines()[1:] if len(line.strip()) > 14]
+    assert not [line for line in lines if line in " ".join(EXERCISES[name].hints)]
+
+
+def test_progress_counts_the_bonus_apart():
+    names = sheet_with(
+        "hand_total", solution("hand_total"), "seen = progress(3)", folder="exercises"
+    )
+    assert repr(names["seen"]).startswith("Sheet 3: 0 of 5 passed, and 1 of 4 in the bonus")
+
+
+def chance_of_alarm(draws, claimed, true):
+    """The exact binomial chance that a count is called off."""
+    log_all = lgamma(draws + 1)
+    return sum(
+        exp(
+            log_all
+            - lgamma(k + 1)
+            - lgamma(draws - k + 1)
+            + k * log(true)
+            + (draws - k) * log(1 - true)
+        )
+        for k in range(draws + 1)
+        if chance.is_off(k, draws, claimed)
+    )
+
+
+@pytest.mark.parametrize(("draws", "share"), [(24_000, 1 / 12), (12_000, 1 / 144), (400, 1 / 4)])
+def test_a_fair_count_is_called_off_no_more_often_than_the_docs_say(draws, share):
+    assert chance_of_alarm(draws, share, share) < 2 * exp(-chance.TOO_SURPRISING) < 1e-6 / 600
+
+
+@pytest.mark.parametrize("factor", [0.75, 1.25])
+def test_a_rank_that_is_a_quarter_off_is_caught(factor):
+    assert chance_of_alarm(chance.DRAWS, 1 / 12, factor / 12) > 0.99999
+    weights = [(12 - factor) / 11] * 11 + [factor]
+    source = f"def random_card(): return random.choices(range(2, 14), {weights})[0]"
+    result = checked("random_card", source)
+    assert [bar.label for bar in result.failure.picture if bar.remark] == ["13"]

@@ -1,0 +1,177 @@
+import html
+import re
+
+import ipywidgets as widgets
+import pytest
+from students import edited, run_cell, sheet_with
+
+from blackjack import Rules, experiment, play_panel
+
+
+def parts(widget, kind):
+    below = [found for child in getattr(widget, "children", ()) for found in parts(child, kind)]
+    return [widget, *below] if isinstance(widget, kind) else below
+
+
+def page(panel):
+    return "".join(part.value for part in parts(panel, widgets.HTML))
+
+
+def text(panel):
+    bare = re.sub(r"<style>.*?</style>|<[^>]+>", " ", page(panel), flags=re.DOTALL)
+    return " ".join(html.unescape(bare).split())
+
+
+def enabled(panel):
+    return [button.description for button in parts(panel, widgets.Button) if not button.disabled]
+
+
+def click(panel, *labels):
+    for label in labels:
+        next(b for b in parts(panel, widgets.Button) if b.description == label).click()
+
+
+def show_odds(panel):
+    parts(panel, widgets.Checkbox)[0].value = True
+    return panel
+
+
+def test_a_round_with_its_buttons_result_and_score():
+    panel = play_panel("part2", first_cards=[10, 11, 9, 8])
+    assert enabled(panel) == ["Hit", "Stand"]
+    assert 'aria-label="Jack"' in page(panel) and 'aria-label="index 9, Jack: 3"' in page(panel)
+    click(panel, "Stand", "Stand")  # a double click
+    assert enabled(panel) == ["New round", "New deck"]
+    for words in ("You win 19 beats 18.", "Won 1 · Lost 0 · Tied 0", "Played: 4 · Left: 44"):
+        assert words in text(panel)
+    assert "went wrong" not in text(panel)
+    click(panel, "New deck")
+    assert "A new deck is opened." in text(panel) and enabled(panel) == ["New round"]
+
+
+def test_soft_hands_and_chosen_aces():
+    assert "soft 17" in text(play_panel("aces", first_cards=[9, 14, 6]))
+    panel = play_panel(Rules.named("aces", ace_value="ask"), first_cards=[9, 14, 6])
+    assert enabled(panel) == ["1", "11"]
+    click(panel, "1")
+    assert "You 7" in text(panel) and enabled(panel) == ["Hit", "Stand"]
+
+
+def test_rejected_cards_and_the_void_round():
+    panel = play_panel("part2", seed=1, deck=[3] + [0] * 11)
+    assert "rejected" in text(panel)
+    click(panel, "Hit")
+    assert "Part 3" in text(panel) and enabled(panel) == ["New deck"]
+
+
+@pytest.mark.parametrize("drawing", ["shuffled", "regenerate", "endless"])
+def test_the_page_is_the_same_whatever_the_hidden_card(drawing):
+    rules, pages = Rules.named("table", drawing=drawing), []
+    for hidden in (5, 14):
+        panel = play_panel(rules, players=2, seed=1, first_cards=[hidden, 7, 10, 4, 9, 8, 2])
+        click(show_odds(panel), "Hit", "Stand")
+        pages.append(page(panel) + repr(panel))
+    assert pages[0] == pages[1]
+    click(panel, "Stand")
+    assert "soft 18" in text(panel)
+
+
+def test_names_stay_text():
+    panel = play_panel("table", players=['<img src=x onerror="go()">', "{name}"], seed=1)
+    click(show_odds(panel), "Stand", "Stand")
+    assert "<img" not in page(panel) and '<img src=x onerror="go()">' in text(panel)
+
+
+@pytest.mark.parametrize(("lang", "hit"), [("cs", "Další kartu"), ("zh", "要牌")])
+def test_languages(lang, hit):
+    assert enabled(play_panel(lang=lang))[0] == hit
+
+
+def test_an_error_in_a_callback_shows_and_the_panel_goes_on(monkeypatch):
+    panel = play_panel("part2", seed=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(panel.game.pile, "draw", lambda seat: 1 / 0)
+        click(panel, "Hit")
+    assert "ZeroDivisionError" in text(panel)
+    click(panel, "New round")
+    assert "ZeroDivisionError" not in text(panel) and enabled(panel) == ["Hit", "Stand"]
+
+
+def test_the_odds_are_off_at_first_and_review_the_moves_whatever_the_luck():
+    panel = play_panel(first_cards=[10, 10, 9, 2, 8, 6, 10, 10, 5, 10])
+    assert "busts" not in text(panel)
+    assert "busts: 91.7% Better move: Stand." in text(show_odds(panel))
+    click(panel, "Hit", "Stand")
+    assert "You win" in text(panel) and "On 19, the better move was Stand" in text(panel)
+    click(panel, "New round", "Stand")
+    assert "Dealer wins" in text(panel) and "Every move was sound" in text(panel)
+
+
+def theirs(name, source):
+    return [sheet_with(name, source)[name]]
+
+
+def test_a_deck_that_never_shrinks_gives_a_fifth_jack():
+    panel = play_panel("part2", using=theirs("draw_card", "def draw_card(deck): return 11"))
+    assert "Playing with your code: draw_card" in text(panel) and "Left: 48" in text(panel)
+    click(panel, "Stand", "New round")
+    assert "7 cards of rank J from one deck" in text(panel)
+
+
+def test_the_wrong_winner_is_played_and_pointed_out():
+    using = theirs("winner", "def winner(p, d): return 'tie'")
+    panel = play_panel(first_cards=[10, 10, 9, 8], using=using)
+    click(panel, "Stand")
+    assert "Tied 1" in text(panel) and "winner(19, 18) gave 'tie'" in text(panel)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("draw_card", "def draw_card(deck):\n while True: pass", "never finished"),
+        ("draw_card", "def draw_card(deck): return deck[12]", "return deck[12] IndexError"),
+        ("draw_card", "def draw_card(deck): print(5)", "Is a return missing?"),
+        ("draw_card", "def draw_card(deck): return input()", "called input()"),
+        ("update_deck", "def update_deck(deck, card): deck.pop()", "must stay a list of 12"),
+        ("is_in_deck", "def is_in_deck(deck, card): return False", "all were rejected"),
+        ("dealer_must_draw", "def dealer_must_draw(total): return True", "still must draw"),
+        ("new_deck", "def new_deck(): return [4] * 13", "has 13 items"),
+    ],
+)
+def test_their_failure_shows_in_a_panel_that_stays_usable(name, source, words):
+    panel = play_panel("part2", seed=1, using=theirs(name, source))
+    click(panel, "Stand")
+    if words not in text(panel):
+        click(panel, "New round")
+    assert words in text(panel) and "New round" in enabled(panel)
+
+
+def test_their_refill_is_used_and_noticed():
+    good = theirs("draw_or_refill", "")
+    bad = theirs("draw_or_refill", edited("draw_or_refill", "deck[:]", "deck"))
+    assert "A new deck is opened" in text(play_panel("part3", deck=[0] * 12, using=good))
+    assert "Left: 0" in text(play_panel("part3", deck=[0] * 12, using=bad))
+
+
+def test_blank_and_unused_functions_are_named():
+    blank, solved = sheet_with("winner", folder="exercises"), sheet_with("draw_card")
+    words = text(play_panel("part1", using=[blank["winner"], solved["draw_card"]]))
+    assert "winner: not started" in words and "draw_card: not used" in words
+
+
+def test_using_takes_only_functions_that_have_a_place():
+    with pytest.raises(ValueError, match="no place for wants_card"):
+        play_panel(using=[run_cell("def wants_card(): return True")["wants_card"]])
+    with pytest.raises(ValueError, match="without brackets or quotes"):
+        play_panel(using=["winner"])
+
+
+@pytest.mark.parametrize(
+    ("number", "value", "words"),
+    [(1, 17, "-10.2"), (2, 40, "With 40 other"), (3, True, "With aces"), (4, True, "are +0.9")],
+)
+def test_an_experiment_follows_its_control(number, value, words):
+    widget = experiment(number)
+    assert words not in text(widget)
+    widget.children[1].value = value
+    assert words in text(widget)

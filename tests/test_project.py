@@ -1,0 +1,62 @@
+"""The set-up files, the layers and the public names."""
+
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+import blackjack
+from blackjack.classroom.material import HOME, PACKAGE
+
+LAYERS = ["markup", "assignment", "game", "odds", "tutor", "views", "classroom", "cli"]
+
+
+def text_of(name):
+    return (HOME / name).read_text(encoding="utf-8")
+
+
+def test_the_conda_environment_is_in_step_with_pyproject():
+    project = tomllib.loads(text_of("pyproject.toml"))["project"]
+    wanted = {*project["dependencies"], *project["optional-dependencies"]["test"]}
+    wanted = {need for need in wanted if not need.startswith("playwright")}
+    listed = re.findall(r"^  - (\S+>=\S+)", text_of("environment.yml"), re.MULTILINE)
+    assert {need.replace("-base", "") for need in listed} == wanted | {
+        "python" + project["requires-python"]
+    }
+
+
+def test_importing_the_kit_loads_no_big_library():
+    script = (
+        "import sys, blackjack; print({'numpy', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:-1])
+def test_imports_point_one_way(layer):
+    imported = {
+        node.module.split(".")[1]
+        for path in (PACKAGE / layer).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("blackjack.")
+    }
+    assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])
+
+
+@pytest.mark.parametrize("name", blackjack.__all__)
+def test_every_public_name_exists_and_is_in_the_reference(name):
+    assert callable(getattr(blackjack, name))
+    assert f"`{name}" in text_of("docs/reference.md")
+
+
+def test_the_links_in_the_docs_work():
+    pages = [HOME / "README.md", *(HOME / "docs").glob("*.md")]
+    links = [
+        page.parent / link
+        for page in pages
+        for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text(encoding="utf-8"))
+    ]
+    assert links and [link for link in links if not link.exists()] == []
