@@ -48,9 +48,21 @@ def grade(source: Path, out: Path, roster: Path | None, limits: Limits) -> Outco
             apply_roster(students, people)
         students.sort(key=lambda student: (student.name.casefold(), student.number))
         tell_namesakes_apart(students)
+        _require_same_class(len(students), out)
         rows = _mark_all(students, output, limits)
     warnings = _warnings(rows, strays, roster)
     return Outcome(rows, warnings, _write(rows, strays, warnings, output))
+
+
+def _require_same_class(students: int, out: Path) -> None:
+    """Marking one latecomer must not wipe out the results of the whole class."""
+    earlier = out / "grades.csv"
+    before = len(earlier.read_bytes().splitlines()) - 1 if earlier.exists() else 0
+    if 2 * students < before:
+        raise ValueError(
+            f"{earlier} holds the marks of {before} students, and these submissions would replace "
+            f"them with {students}. Choose another folder with --out."
+        )
 
 
 def _mark_all(students: list[Student], output: Output, limits: Limits) -> list[Row]:

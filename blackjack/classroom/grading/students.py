@@ -98,9 +98,8 @@ def _wrapping_folders(paths: list[tuple[str, ...]]) -> int:
     """How many folders lie around the whole class. One student's own folder is not among them."""
     for depth in range(len(commonprefix([path[:-1] for path in paths])), 0, -1):
         inside = [path[depth:] for path in paths]
-        folders = {path[0] for path in inside if len(path) > 1}
-        loose = {_bare(path[0]) for path in inside if len(path) == 1}
-        named = {name for name in folders | loose if not _NOBODYS.fullmatch(name)}
+        folders = {name for path in inside for name in path[:-1]}
+        named = {name for name in map(_from_folders, inside) if not _NOBODYS.fullmatch(name)}
         if len(named) > 1 or named & folders:
             above = paths[0][:depth]
             return 0 if _from_platform(above, 1) else depth
