@@ -151,7 +151,7 @@ def _the_tie(figure: Figure, both_bust_ties: bool) -> str:
     ax: Axes = start_chart(figure.subplots(), f"When both bust, it {rule}", "", "Rounds in 100")
     for shift, odds, label, look in (
         (-0.2, copying, "copying the dealer", {"color": BLUE}),
-        (0.2, best, "best play", {"color": ORANGE, "hatch": "//", "edgecolor": "white"}),
+        (0.2, best, "best play", {"facecolor": ORANGE, "hatch": "//", "edgecolor": "white"}),
     ):
         heights = [100 * odds.win, 100 * odds.tie, 100 * odds.loss]
         bars = ax.bar([place + shift for place in range(3)], heights, 0.38, label=label)

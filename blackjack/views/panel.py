@@ -70,6 +70,8 @@ class Panel(widgets.VBox):
         self._show_odds.observe(lambda _: self._play(lambda: None), names="value")
         buttons = widgets.HBox([button for _, button in self._buttons]).add_class("bj-buttons")
         main = widgets.VBox([self._felt, buttons, self._messages]).add_class("bj-main")
+        if len(game.players) > 3:
+            main.add_class("bj-wide")
         beside = widgets.VBox([self._deck, self._show_odds, self._tips]).add_class("bj-beside")
         columns = widgets.HBox([main, beside])
         header = widgets.HTML(join([STYLE, self._whose_code(own)]))

@@ -88,10 +88,10 @@ def _worst(draws: Sequence[Any], shares: Shares) -> tuple[str, str]:
     if strays := sorted(seen.keys() - shares.keys()):
         return f"never {shown(strays[0])}", f"{shown(strays[0])} came {seen[strays[0]]:,} times"
     value = max(shares, key=lambda v: (seen[v] == 0, abs(seen[v] - shares[v] * len(draws))))
-    expected = f"{shown(value)} about 1 time in {1 / shares[value]:.3g}"
+    expected = f"{shown(value)} comes about 1 time in {1 / shares[value]:.3g}"
     if seen[value] == 0:
         return expected, f"{shown(value)} never came"
-    return expected, f"{shown(value)} about 1 time in {len(draws) / seen[value]:.3g}"
+    return expected, f"{shown(value)} came about 1 time in {len(draws) / seen[value]:.3g}"
 
 
 def _picture(draws: Sequence[Any], shares: Shares) -> tuple[Bar, ...]:

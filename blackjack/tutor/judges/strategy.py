@@ -43,7 +43,7 @@ def judge_strategy(trial: Trial) -> None:
     elif theirs > copying - 1e-9:
         raise NotYet(
             "copies the dealer",
-            f"The dealer looks only at the total. You can also use `dealer_card` and `soft`.\n{report}",
+            f"You can also use `dealer_card` and `soft`.\n{report}",
         )
     else:
         raise NotYet("worse than copying the dealer", report)

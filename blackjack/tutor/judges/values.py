@@ -131,7 +131,7 @@ def wrong_kind(got: Any, expected: Any, printed: str = "") -> tuple[str, str] | 
         return (
             "returns nothing",
             "With this call your function hands no value back with `return`, so it gives None. "
-            "Every way through the function needs one, with the value after it. Check its indentation.",
+            "Every way through it needs one, with the value after it. Check the indentation.",
         )
     if callable(got):
         return "returns a function", "To get a function's value, call it with brackets: `name()`."
