@@ -11,9 +11,13 @@ dependencies:
   - matplotlib-base>=3.8
   - numpy>=1.26
   - psutil>=5.9
+  - tqdm>=4.66
+  - xlsxwriter>=3.1
+  # For the tests.
   - hatchling>=1.26
   - hypothesis>=6.100
   - nbval>=0.11
+  - openpyxl>=3.1
   - pytest>=8
   - pip
   - pip:
