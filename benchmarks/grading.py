@@ -1,0 +1,151 @@
+"""Times `blackjack grade` against `nbgrader autograde`, and on classes of growing size.
+
+    python benchmarks/grading.py [--nbgrader PROGRAM] [--sheets 1 2] [--sizes 30 300]
+
+Both mark the very same files: nbgrader's released sheet, filled in with the answers of the
+made-up class in turn. Both are held to the same two cores. nbgrader marks one student at a time,
+so it gets the cores as two courses of half the class each, marked side by side.
+"""
+
+import argparse
+import csv
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+HOME = Path(__file__).resolve().parent.parent
+KIT = [sys.executable, "-m", "blackjack"]
+
+
+@dataclass
+class Usage:
+    seconds: float = 0
+    cpu_seconds: float = 0  # of all its processes; Windows does not tell
+    main_megabytes: float = 0
+    all_megabytes: float = 0
+
+
+def measure(*commands: tuple[list[str], Path]) -> Usage:
+    """Run the commands side by side, each in its folder."""
+    usage, start, cpu = Usage(), time.perf_counter(), sum(os.times()[2:4])
+    quiet = subprocess.DEVNULL
+    running = [psutil.Popen(words, cwd=cwd, stdout=quiet, stderr=quiet) for words, cwd in commands]
+    while any(each.poll() is None for each in running):
+        with suppress(psutil.Error):
+            alive = [each for each in running if each.poll() is None]
+            main = sum(each.memory_info().rss for each in alive)
+            below = [child for each in alive for child in each.children(recursive=True)]
+            everything = main + sum(child.memory_info().rss for child in below)
+            usage.main_megabytes = max(usage.main_megabytes, main / 1e6)
+            usage.all_megabytes = max(usage.all_megabytes, everything / 1e6)
+        time.sleep(0.1)
+    if any(each.returncode for each in running):
+        sys.exit(f"This failed: {commands}")
+    usage.seconds, usage.cpu_seconds = time.perf_counter() - start, sum(os.times()[2:4]) - cpu
+    return usage
+
+
+def read(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def task_of(cell: Any) -> str:
+    marks = cell["metadata"].get("nbgrader", {})
+    return str(marks["grade_id"]) if marks.get("solution") else ""
+
+
+def hand_in(blank: Path, folder: Path, students: range) -> None:
+    examples = sorted((HOME / "example_class").glob(f"*/{blank.name}"))
+    for n in students:
+        cells = read(examples[n % len(examples)])["cells"]
+        answers = {task_of(cell): cell["source"] for cell in cells if task_of(cell)}
+        notebook = read(blank)
+        for cell in notebook["cells"]:
+            cell["source"] = answers.get(task_of(cell), cell["source"])
+        path = folder / f"student{n:03}" / blank.stem / blank.name
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def grade(folder: Path) -> tuple[Usage, int]:
+    usage = measure(([*KIT, "grade", "submitted", "--out", "marks"], folder))
+    with (folder / "marks" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return usage, sum(int(row["total"]) + int(row["bonus"]) for row in csv.DictReader(file))
+
+
+def points_in(course: Path) -> int:
+    with closing(sqlite3.connect(course / "gradebook.db")) as database:
+        return int(database.execute("select sum(auto_score) from grade").fetchone()[0])
+
+
+def compare(nbgrader: str, sheet: int, students: int, top: Path) -> None:
+    name = f"sheet{sheet}"
+    courses = [top / "first", top / "second"]
+    measure(([*KIT, "handout", "first", "--format", "nbgrader", "--parts", str(sheet)], top))
+    measure(([nbgrader, "generate_assignment", name], courses[0]))
+    shutil.copytree(*courses)
+    blank = courses[0] / "release" / name / f"{name}.ipynb"
+    hand_in(blank, top / "submitted", range(students))
+    hand_in(blank, courses[0] / "submitted", range(students // 2))
+    hand_in(blank, courses[1] / "submitted", range(students // 2, students))
+    ours, points = grade(top)
+    theirs = measure(*(([nbgrader, "autograde", name], course) for course in courses))
+    print(
+        f"sheet {sheet}, {students} students: "
+        f"blackjack {ours.seconds:.1f} s ({ours.cpu_seconds:.1f} s CPU, {points} points), "
+        f"nbgrader {theirs.seconds:.1f} s ({theirs.cpu_seconds:.1f} s CPU, "
+        f"{sum(map(points_in, courses))} points): {theirs.seconds / ours.seconds:.1f} times as fast"
+    )
+
+
+def scale(students: int, top: Path) -> None:
+    hand_in(HOME / "exercises" / "sheet1.ipynb", top / "submitted", range(students))
+    usage, _ = grade(top)
+    print(
+        f"sheet 1, {students} students: {usage.seconds:.1f} s, "
+        f"{usage.seconds / students:.2f} s each ({usage.cpu_seconds / students:.2f} s CPU); peak "
+        f"memory {usage.main_megabytes:.0f} MB, with its workers {usage.all_megabytes:.0f} MB"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time blackjack grade against nbgrader.")
+    parser.add_argument("--nbgrader", default=shutil.which("nbgrader"), metavar="PROGRAM")
+    parser.add_argument("--sheets", nargs="*", type=int, default=[1, 2, 3, 4])
+    parser.add_argument("--students", type=int, default=12, help="in each comparison")
+    parser.add_argument("--sizes", nargs="*", type=int, default=[30, 300])
+    arguments = parser.parse_args()
+    if arguments.sheets and not arguments.nbgrader:
+        parser.error("nbgrader is not installed. Install it, or name it with --nbgrader.")
+    with suppress(AttributeError):  # macOS cannot hold a process to some cores
+        psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[:2])
+    with tempfile.TemporaryDirectory() as name:
+        # Both use this copy of the kit, and both keep compiled modules, as an installation does.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.update(PYTHONPATH=str(HOME), PYTHONPYCACHEPREFIX=f"{name}/compiled")
+        if arguments.sheets:
+            # nbgrader calls other programs of its own environment.
+            programs = str(Path(arguments.nbgrader).parent)
+            os.environ["PATH"] = os.pathsep.join([programs, os.environ["PATH"]])
+            print("To warm up: ", end="")
+            compare(arguments.nbgrader, 3, 2, Path(tempfile.mkdtemp(dir=name)))
+        for sheet in arguments.sheets:
+            compare(arguments.nbgrader, sheet, arguments.students, Path(tempfile.mkdtemp(dir=name)))
+        for size in arguments.sizes:
+            scale(size, Path(tempfile.mkdtemp(dir=name)))
+    print(f"Load over the last 5 minutes, this benchmark included: {psutil.getloadavg()[1]:.1f}")
+
+
+if __name__ == "__main__":
+    main()
