@@ -94,7 +94,7 @@ def compare(nbgrader: str, sheet: int, students: int, top: Path) -> None:
     courses = [top / "first", top / "second"]
     measure(([*KIT, "handout", "first", "--format", "nbgrader", "--parts", str(sheet)], top))
     measure(([nbgrader, "generate_assignment", name], courses[0]))
-    shutil.copytree(*courses)
+    shutil.copytree(courses[0], courses[1])
     blank = courses[0] / "release" / name / f"{name}.ipynb"
     hand_in(blank, top / "submitted", range(students))
     hand_in(blank, courses[0] / "submitted", range(students // 2))

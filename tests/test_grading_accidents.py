@@ -51,11 +51,13 @@ def test_after_many_stops_only_definitions_are_run():
         ("return sum(range(10**12))", "never ends"),
         ("import os; os._exit(3)", "ends the process"),
         ("raise KeyboardInterrupt", "breaks the check"),
+        ("kept = [0] * 40_000_000; sum(range(10**12))", "eats memory"),
         ("return 1 +", "syntax error"),
     ],
 )
 def test_a_bad_answer_fails_alone_and_with_its_reason(body, mistake):
-    result = checked(f"def random_card():\n    {body}", VALUE, DEALER, exercise_seconds=1.5)
+    answer = f"def random_card():\n    {body}"
+    result = checked(answer, VALUE, DEALER, exercise_seconds=3, memory=150e6)
     assert passed(result) == BOTH
     assert result.results["random_card"].failure.mistake == mistake
 
@@ -85,6 +87,7 @@ def test_magics_and_displays_are_skipped_without_a_note_or_a_library():
     result = checked(
         f"%matplotlib inline\n!pip install this\nfiles = !ls\nlen?\n{VALUE}",
         f"%%time\n{DEALER}",
+        "  x = 1\n  y = 2\nz = 3",
         "%%bash\necho (",
         "from blackjack import check, play_panel, plot_edge, simulate\ncheck(missing)",
         "panel = play_panel('part1')\nplot_edge()\nprint(100 * simulate('part1').edge)",

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -44,8 +43,10 @@ def _of_cell(number: int, source: str) -> Iterator[Statement]:
     magic = _CELL_MAGIC.match(source)
     if magic and magic[1] not in _PYTHON_MAGICS:
         return
-    lines = textwrap.dedent(source).split("\n") if source.lstrip("\n")[:1].isspace() else None
-    lines = lines or source.split("\n")
+    lines = source.split("\n")
+    # Jupyter forgives a cell that starts with an indent.
+    first = next((line for line in lines if line.strip()), "")
+    lines = [line.removeprefix(first.removesuffix(first.lstrip())) for line in lines]
     try:
         yield from _parse(number, lines, 0, len(lines))
     except _UNREADABLE:
