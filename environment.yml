@@ -17,7 +17,6 @@ dependencies:
   - hatchling>=1.26
   - hypothesis>=6.100
   - nbval>=0.11
-  - openpyxl>=3.1
   - pytest>=8
   - pip
   - pip:

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Event, Lock
 
 import psutil
-from tqdm import tqdm  # type: ignore[import-untyped]
+from tqdm import tqdm
 
 from blackjack.classroom.grading.feedback import feedback_page
 from blackjack.classroom.grading.files import SYSTEM_FILE, files_in

@@ -16,9 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         type=Path,
-        default=Path("marks"),
+        required=True,
         metavar="FOLDER",
-        help="where the gradebook and the pages go (default: %(default)s)",
+        help="where the gradebook and the pages go; use a new one for each assignment",
     )
     parser.add_argument("--roster", type=Path, metavar="FILE", help="the class list, as CSV")
 

@@ -3,7 +3,7 @@
 import csv
 import io
 
-import xlsxwriter  # type: ignore[import-untyped]
+import xlsxwriter
 
 from blackjack.classroom.grading.marks import Row
 from blackjack.tutor.exercises import EXERCISES
