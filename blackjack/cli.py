@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     lab = commands.add_parser(
         "lab",
         help="open lesson 1 in JupyterLab",
-        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+        epilog="--no-browser, and any other option written as --name=value, go to JupyterLab.",
     )
     lab.add_argument("folder", nargs="?", type=Path, help="where the notebooks are kept")
     lab.add_argument("--port", type=int, help="the port that JupyterLab listens on")
@@ -111,6 +111,12 @@ def _numbers(text: str) -> list[int]:
 def _lab(arguments: argparse.Namespace) -> None:
     from blackjack.classroom.lab import open_lab
 
+    for word in arguments.others:
+        # In "--browser firefox", the value would be taken for the folder.
+        if "=" not in word and word not in ("--no-browser", "--allow-root", "--debug"):
+            raise ValueError(
+                f"{word} is not known here. Write JupyterLab's options as --name=value."
+            )
     port = [] if arguments.port is None else [f"--port={arguments.port}"]
     open_lab(arguments.folder, [*port, *arguments.others])
 

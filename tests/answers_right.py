@@ -74,6 +74,8 @@ RIGHT = {
         "def update_deck(deck, card):\n if is_in_deck(deck, card): deck[card - 2] += -1",
     ],
     "draw_card": [
+        "def update_deck(d, c):\n d[c - 2] -= 1\n return d\n"
+        + edited("draw_card", "update_deck(deck, card)", "print(sum(update_deck(deck, card)))"),
         "def draw_card(deck):\n card = random.randint(2, 13)\n if deck[card - 2] == 0:\n"
         "  return draw_card(deck)\n deck[card - 2] -= 1\n return card",
         "def draw_card(deck):\n card = random.choices(range(2, 14), deck)[0]\n"
@@ -109,7 +111,7 @@ RIGHT = {
             "        input('Press Enter')\n        winners.append",
         ),
         edited("play_game", *NO_QUESTION_ON_21, *DEALER_RESTS),
-        edited("play_game", "    announce_winner(player_total, dealer_total)\n", ""),
+        edited("play_game", "play_one_round", "play_deck_round"),
     ],
     "choose_ace_value": [
         "def choose_ace_value():\n while True:\n  try: n = int(input())\n  except: continue\n"
@@ -117,6 +119,8 @@ RIGHT = {
         "def choose_ace_value(): return {'1': 1, '11': 11}.get(input()) or choose_ace_value()",
     ],
     "hand_total": [
+        "def card_value(c): return 1 if c == 14 else min(c, 10)\n"
+        + edited("hand_total", "card == 14", "False"),
         "def hand_total(cards):\n total, aces = sum(map(card_value, cards)), cards.count(14)\n"
         " while total > 21 and aces:\n  total, aces = total - 10, aces - 1\n return total",
         "def hand_total(h):\n low = sum(1 if c == 14 else min(c, 10) for c in h)\n"

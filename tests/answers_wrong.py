@@ -27,6 +27,10 @@ WRONG = {
         ("uses the kit's answer", "from blackjack import random_card"),
     ],
     "card_value": [
+        (
+            "uses the kit's answer",
+            "import blackjack\ndef card_value(c): return blackjack.hand_total([c])",
+        ),
         ("face cards keep their number", "def card_value(card): return card"),
         ("face cards keep their number", "def card_value(c): return 10 if c > 11 else c"),
         ("a condition that is always true", "def card_value(c): return 10 if c == 11 or 12 else c"),
@@ -87,7 +91,7 @@ WRONG = {
         ("a bad answer is accepted", "def wants_card(): return input().strip().lower() == 'y'"),
         ("capitals are refused", edited("wants_card", ".lower()", "")),
         ("spaces are refused", edited("wants_card", ".strip()", "")),
-        ("a good answer is refused", edited("wants_card", ".lower()", ".lower")),
+        ("no answer is accepted", edited("wants_card", ".lower()", ".lower")),
         ("a condition that is always true", edited("wants_card", '== "y"', '== "y" or "Y"')),
         ("accepts an empty answer", ASK + "  if a in 'yn': return a == 'y'"),
         ("not True or False", ASK + "  if a in ('y', 'n'): return a"),
@@ -102,6 +106,10 @@ WRONG = {
         ),
     ],
     "play_round": [
+        (
+            "uses the kit's answer",
+            "import blackjack\ndef play_round(): return blackjack.play_game([4] * 12, 1)[0]",
+        ),
         ("draws without asking", edited("play_round", "21 and", "21 or")),
         (
             "the totals are not shown",
@@ -172,6 +180,14 @@ WRONG = {
         ("does not subtract 1", "def update_deck(deck, card): deck[card - 2] =- 1"),
     ],
     "draw_card": [
+        (
+            "uses the kit's answer",
+            "import blackjack\ndef draw_card(d): return blackjack.draw_or_refill(d)",
+        ),
+        (
+            "overlooks the last card",
+            edited("draw_card", "not is_in_deck(deck, card)", "deck[card - 2] <= 1"),
+        ),
         ("never subtracts", edited("draw_card", "update_deck(deck, card)", "")),
         (
             "loops without generating again",
@@ -229,6 +245,7 @@ WRONG = {
         ),
     ],
     "play_game": [
+        ("the winner is not announced", edited("play_game", "announce_winner", "winner")),
         ("too few rounds", edited("play_game", "range(rounds)", "range(1, rounds)")),
         ("too many rounds", edited("play_game", "for _ in range(rounds)", "while rounds > 0")),
         ("draws from an empty deck", edited("play_game", "draw_or_refill", "draw_card")),
@@ -244,7 +261,7 @@ WRONG = {
     ],
     "choose_ace_value": [
         ("text instead of a number", edited("choose_ace_value", "int(answer)", "answer")),
-        ("a good answer is refused", edited("choose_ace_value", '"1"', "1", '"11"', "11")),
+        ("no answer is accepted", edited("choose_ace_value", '"1"', "1", '"11"', "11")),
         ("a bad answer is accepted", "def choose_ace_value(): return int(input())"),
         (
             "error: ValueError",
@@ -253,7 +270,7 @@ WRONG = {
     ],
     "hand_total": [
         ("adds cards instead of points", edited("hand_total", "card_value(card)", "card")),
-        ("takes the Jack for an ace", RIGHT["hand_total"][0].replace("count(14)", "count(11)")),
+        ("takes the Jack for an ace", RIGHT["hand_total"][1].replace("count(14)", "count(11)")),
         ("an ace is always 11", "def hand_total(cards): return sum(map(card_value, cards))"),
         ("an ace is always 1", edited("hand_total", "total += 10", "pass")),
         ("off by one at 21", edited("hand_total", "<= 21", "< 21")),
@@ -348,6 +365,7 @@ WRONG = {
         ("shuffles only a part", edited("shuffle", "len(cards) - 1", "min(len(cards) - 1, 12)")),
     ],
     "ask_player_count": [
+        ("a good answer is refused", edited("ask_player_count", "1 <=", "1 <")),
         ("a bad answer is accepted", edited("ask_player_count", "<= 7", "<= 8")),
         ("a good answer is refused", edited("ask_player_count", "<= 7", "< 7")),
         ("error: ValueError", edited("ask_player_count", "answer.isdigit() and ", "")),
@@ -361,6 +379,7 @@ WRONG = {
         ),
     ],
     "Table": [
+        ("gives the hidden card away", edited("Table", "self.dealer[1]", "self.dealer[0]")),
         ("the hand is not shown", edited("Table", ', "makes", self.total(hand)', "")),
         (
             "namesakes share a hand",

@@ -26,6 +26,7 @@ ENDLESS = {
         "try: return dealer_must_draw(total)\n except: return dealer_must_draw(total)",
         2,
     ),
+    "lines that get slower": ("t = 2\n while t > 0: t = t * t", 3),
     "a growing list": ("kept = []\n while True: kept.append(b'x' * 10**7)", 3),
 }
 
@@ -71,6 +72,8 @@ def test_the_kernel_is_as_it_was(capsys):
     names = sheet_with(
         "play_round",
         "from time import sleep\nrounds, log = 0, []",
+        edited("announce_winner", "    result =", "    told.append(1)\n    result =")
+        + "\ntold = []",
         edited(
             "play_round",
             "def play_round():",
@@ -81,7 +84,7 @@ def test_the_kernel_is_as_it_was(capsys):
     def state():
         shared = (builtins.input, time.sleep, sys.stdout, sys.stdin, random.getstate())
         modules = [dict(vars(sys.modules[m])) for m in ("blackjack", "blackjack.assignment.part1")]
-        return shared, modules, dict(names), list(names["log"])
+        return shared, modules, dict(names), names["log"] + names["told"]
 
     before = state()
     assert check(names["play_round"]).passed

@@ -116,3 +116,8 @@ def test_lab_copies_what_is_missing_and_keeps_existing_work(tmp_path):
     folder, lesson = prepare(tmp_path)
     assert (folder / lesson).name == "1_random_card.ipynb" and mine.read_bytes() == b"my work"
     assert len(list(tmp_path.rglob("*.ipynb"))) == 7
+
+
+def test_lab_does_not_take_an_options_value_for_the_folder(tmp_path, capsys):
+    assert main(["lab", "--browser", str(tmp_path / "firefox")]) == 2
+    assert "--name=value" in capsys.readouterr().err and not list(tmp_path.iterdir())

@@ -111,8 +111,7 @@ def behaviour(name, source, monkeypatch, capsys):
         result = result.play() if name == "Table" else result
         printed = capsys.readouterr().out
         verdicts = [printed.count(words) for words in ("You win", "Dealer wins", "Tie")]
-        # A game of several rounds need not announce them.
-        seen.append((result, arguments, typed, verdicts if name != "play_game" else None))
+        seen.append((result, arguments, typed, verdicts))
     return seen
 
 

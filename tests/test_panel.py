@@ -76,6 +76,22 @@ def test_the_page_is_the_same_whatever_the_hidden_card(drawing):
     assert "soft 18" in text(panel)
 
 
+def test_a_wrong_update_deck_does_not_give_the_hidden_card_away():
+    using = theirs("update_deck", "def update_deck(deck, card): deck[card - 3] -= 1")
+    pages = {
+        page(play_panel("table", seed=1, first_cards=[hidden, 5, 6, 7], using=using))
+        for hidden in (3, 13)
+    }
+    assert len(pages) == 1
+
+
+def test_a_function_that_only_theirs_can_call_is_named_so_and_a_blank_one_is_replaced():
+    names = sheet_with("draw_card", "def update_deck(deck, card): raise NotImplementedError()")
+    using = [names[name] for name in ("is_in_deck", "update_deck", "draw_card")]
+    words = text(play_panel("part2", using=using))
+    assert "is_in_deck: plays wherever your draw_card calls it" in words and "Left: 45" in words
+
+
 def test_names_stay_text():
     panel = play_panel("table", players=['<img src=x onerror="go()">', "{name}"], seed=1)
     click(show_odds(panel), "Stand", "Stand")
@@ -104,7 +120,7 @@ def test_the_odds_are_off_at_first_and_review_the_moves_whatever_the_luck():
     click(panel, "Hit", "Stand")
     assert "You win" in text(panel) and "On 19, the better move was Stand" in text(panel)
     click(panel, "New round", "Stand")
-    assert "Dealer wins" in text(panel) and "Every move was sound" in text(panel)
+    assert "Dealer wins" in text(panel) and "was sound" in text(panel)
 
 
 def theirs(name, source):
@@ -135,6 +151,7 @@ def test_the_wrong_winner_is_played_and_pointed_out():
         ("update_deck", "def update_deck(deck, card): deck.pop()", "must stay a list of 12"),
         ("is_in_deck", "def is_in_deck(deck, card): return False", "all were rejected"),
         ("dealer_must_draw", "def dealer_must_draw(total): return True", "still must draw"),
+        ("new_deck", "def new_deck(): return [0] * 12", "with cards in it"),
         ("new_deck", "def new_deck(): return [4] * 13", "has 13 items"),
     ],
 )

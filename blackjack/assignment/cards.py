@@ -53,7 +53,7 @@ def require_deck(deck: list[int]) -> None:
             "new_deck() makes one."
         )
     for index, count in enumerate(deck):
-        if count not in (0, 1, 2, 3, 4):
+        if count not in range(COPIES + 1):
             raise ValueError(
                 f"deck[{index}] is {count!r}, but each count in a deck is a whole number "
                 "from 0 to 4."

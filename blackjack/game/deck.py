@@ -145,7 +145,7 @@ class Deck:
         rank, index = drawn.card.rank, drawn.card.rank - LOWEST_CARD
         expected = list(drawn.before)
         expected[index] -= 1
-        if self.counts != expected:
+        if self.counts != expected and expected[index] >= 0:
             self._events.append(Doubt("deck", rank_label(rank), str(self.counts), str(expected)))
         seen = sum(card.rank == rank for card in self._dealt)
         if seen > self._opened_with[index]:

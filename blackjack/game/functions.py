@@ -25,7 +25,8 @@ def _is_points(value: Any) -> bool:
 
 
 def _is_counts(value: Any) -> bool:
-    return isinstance(value, list) and len(value) == RANKS and all(map(is_whole_number, value))
+    fits = isinstance(value, list) and len(value) == RANKS and all(map(is_whole_number, value))
+    return fits and max(value) > 0
 
 
 def is_yes_or_no(value: Any) -> bool:
@@ -48,7 +49,7 @@ NEEDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "random_value": ("points from 2 to 10", _is_points),
     "dealer_must_draw": _YES_OR_NO,
     "winner": ('"player", "dealer" or "tie"', _is_winner),
-    "new_deck": ("a list of 12 counts", _is_counts),
+    "new_deck": ("a list of 12 counts, with cards in it", _is_counts),
     "is_in_deck": _YES_OR_NO,
     "update_deck": ("nothing", lambda value: True),
     "draw_card": _CARD,
@@ -71,6 +72,15 @@ _EXACT: dict[str, Function] = {
     "cards_played": part3.cards_played,
     "may_draw": part3.may_draw,
     "hand_total": part3.hand_total,
+}
+
+
+# The engine calls the bigger function, and leaves the smaller ones to it.
+COVERS = {
+    "draw_or_refill": ("draw_card", "random_card", "is_in_deck", "update_deck"),
+    "draw_card": ("random_card", "is_in_deck", "update_deck"),
+    "random_value": ("random_card",),
+    "hand_total": ("card_value",),
 }
 
 
@@ -111,6 +121,9 @@ class Functions:
     def __init__(self, rules: Rules, using: Mapping[str, Function], events: list[Event]) -> None:
         self.theirs = {name: using[name] for name in using if name in places(rules)}
         self._events = events
+
+    def covered_by(self, name: str) -> str | None:
+        return next((big for big in COVERS if big in self.theirs and name in COVERS[big]), None)
 
     def call(self, name: str, *arguments: Any) -> Any:
         """Call the student's function, and make sure that the game can use what it returns."""

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
-from blackjack.assignment.cards import LOWEST_CARD, is_whole_number
+from blackjack.assignment.cards import is_whole_number
 from blackjack.assignment.part3 import ACE_VALUES
+from blackjack.assignment.table import Card
 from blackjack.game.deck import Deck
-from blackjack.game.events import Doubt, Drawn, Event, Notice
+from blackjack.game.events import Doubt, Drawn, Event, NewDeck, Notice
 from blackjack.game.functions import Function, Functions
 from blackjack.game.round import OutOfCards, Round
 from blackjack.game.rules import Rules, as_rules
@@ -67,17 +69,16 @@ class Game:
         if not self.round.hidden:
             return self.events[start:]
         seen = self.events[: self.round_start]
-        index = None  # the slot of the face-down card, while its deck is in use
+        taken: list[int] = []  # what the face-down card took out of the deck now in use
         for event in self.events[self.round_start :]:
-            if isinstance(event, Drawn) and event.hidden:
-                index = None if self.rules.is_endless else event.card.rank - LOWEST_CARD
-                blank = replace(event.card, rank=0, suit=None)
-                seen.append(replace(event, card=blank, rejected=(), after=event.before))
-            elif isinstance(event, Drawn):
-                before, after = _put_back(event.before, index), _put_back(event.after, index)
+            if isinstance(event, Drawn):
+                if event.hidden:
+                    taken = [a - b for a, b in zip(event.before, event.after, strict=True)]
+                    event = replace(event, card=Card(0), before=event.after)
+                before, after = _put_back(event.before, taken), _put_back(event.after, taken)
                 seen.append(replace(event, rejected=(), before=before, after=after))
             elif not isinstance(event, Doubt):
-                index = None
+                taken = [] if isinstance(event, NewDeck) else taken
                 seen.append(event)
         return seen[start:]
 
@@ -146,8 +147,8 @@ class Game:
         self.round.deal()
 
 
-def _put_back(counts: tuple[int, ...], index: int | None) -> tuple[int, ...]:
-    return tuple(count + (slot == index) for slot, count in enumerate(counts))
+def _put_back(counts: tuple[int, ...], taken: list[int]) -> tuple[int, ...]:
+    return tuple(a + b for a, b in zip_longest(counts, taken, fillvalue=0))
 
 
 def checked_seed(seed: int | None) -> int | None:

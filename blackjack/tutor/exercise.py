@@ -15,6 +15,7 @@ class Exercise:
     hints: tuple[str, ...]
     judge: Judge
     bonus: bool
+    stands_in: bool  # False for a round: on a later sheet its name may be the student's helper
 
     @property
     def name(self) -> str:
@@ -29,12 +30,20 @@ REGISTERED: dict[str, Exercise] = {}
 
 
 def exercise(
-    call: str, *, sheet: int, right: Any, hints: Sequence[str], bonus: bool = False
+    call: str,
+    *,
+    sheet: int,
+    right: Any,
+    hints: Sequence[str],
+    bonus: bool = False,
+    stands_in: bool = True,
 ) -> Callable[[Judge], Judge]:
     """Put this above a judge to make it an exercise."""
 
     def register(judge: Judge) -> Judge:
-        new = Exercise(call, sheet, right, tuple(hints), judge, bonus)
+        new = Exercise(
+            call, sheet, right, tuple(hints), judge, bonus, stands_in and right is not None
+        )
         if new.name in REGISTERED:
             raise ValueError(f"There is an exercise called {new.name} already.")
         REGISTERED[new.name] = new

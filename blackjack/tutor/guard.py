@@ -14,18 +14,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from types import CodeType, FrameType
 from typing import Any
 
 import psutil
 
 MOST_STEPS = 300_000
-MOST_SECONDS = 1.0
+MOST_SECONDS = 0.8  # of CPU time, so that a computer that stalls stops nobody
+MOST_LOOKS = 200  # for a loop that waits; there is one look in 5 ms
 MOST_DEPTH = 300  # a right recursive draw_card goes deeper less than once in 10**11 draws
 MOST_BYTES = 400_000_000
-# A few slow lines are no loop (the computer may be busy), so time only counts after this many.
-FEWEST_STEPS = 50
 # The last steps are watched to find the head of the loop.
 WATCHED_STEPS = 500
 
@@ -87,10 +86,9 @@ class Guard:
 
     def restart(self) -> None:
         """Give the next call its own steps and time."""
-        self._steps = self._depth = 0
-        self._started = perf_counter()
-        self._next_look = self._started + 0.02
-        self._memory: int | None = None
+        self._steps = self._depth = self._looks = 0
+        self._next_look = perf_counter() + 0.02
+        self._at_first_look = (0.0, 0)  # CPU time and memory
         self._loop: tuple[int, int, CodeType] | None = None
 
     def run(self, action: Callable[[], Any]) -> Any:
@@ -123,8 +121,7 @@ class Guard:
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
         if not is_students(code.co_filename):
-            # One of the kit's functions may call another. Only the student may not.
-            if id(code) in self._forbidden and not _called_by_assignment(frame):
+            if id(code) in self._forbidden and not _is_for_a_stand_in(frame):
                 self.stop(self._forbidden[id(code)])
             return None
         self._depth += 1
@@ -146,26 +143,29 @@ class Guard:
             self._depth -= 1
         elif event != "exception":
             self._steps += 1
-            if self._steps > MOST_STEPS - WATCHED_STEPS or perf_counter() > self._next_look:
-                self._look(frame)
+            if self._steps > MOST_STEPS - WATCHED_STEPS:
+                self._find_loop(frame)
+            if perf_counter() > self._next_look:
+                self._look()
             if self._stop:
                 frame.f_trace = _Tripwire(self, frame)
                 raise self._stop
         return self._on_line
 
-    def _look(self, frame: FrameType) -> None:
+    def _look(self) -> None:
         """The slower tests, made only when a call is taking its time."""
-        now = perf_counter()
-        if self._steps <= MOST_STEPS - WATCHED_STEPS:
-            self._next_look = now + 0.005
-            memory = psutil.Process().memory_info().rss
-            self._memory = self._memory or memory
-            if memory - self._memory > MOST_BYTES:
-                self.stop("memory")
-            if now - self._started < MOST_SECONDS or self._steps < FEWEST_STEPS:
-                return
-            self._steps = MOST_STEPS - 10  # slow lines: watch only a few more
-        # The loop's head is the topmost line of the outermost function that still runs lines.
+        seconds, memory = process_time(), psutil.Process().memory_info().rss
+        if self._looks == 0:
+            self._at_first_look = seconds, memory
+        self._looks += 1
+        self._next_look = perf_counter() + 0.005
+        if memory - self._at_first_look[1] > MOST_BYTES:
+            self.stop("memory")
+        if seconds - self._at_first_look[0] > MOST_SECONDS or self._looks > MOST_LOOKS:
+            self.stop("loop")
+
+    def _find_loop(self, frame: FrameType) -> None:
+        """The loop's head is the topmost line of the outermost function that still runs lines."""
         here = (self._depth, frame.f_lineno, frame.f_code)
         self._loop = min(self._loop or here, here, key=lambda step: step[:2])
         if self._steps >= MOST_STEPS:
@@ -203,6 +203,10 @@ def _spinning_lines(code: CodeType) -> set[int | None]:
     }
 
 
-def _called_by_assignment(frame: FrameType) -> bool:
-    caller = frame.f_back.f_globals.get("__name__", "") if frame.f_back else ""
-    return str(caller).startswith("blackjack.assignment")
+def _is_for_a_stand_in(frame: FrameType | None) -> bool:
+    """A stand-in may use a forbidden function: the kit's `cards_played` calls its `cards_left`."""
+    while frame and not is_students(frame.f_code.co_filename):
+        if frame.f_code.co_name == "stand_in":
+            return True
+        frame = frame.f_back
+    return False

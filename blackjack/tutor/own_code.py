@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import product
 from typing import Any
 
+import blackjack
 from blackjack.game.functions import NEEDS, Function, FunctionFailed, call_text
 from blackjack.tutor.errors import explain
 from blackjack.tutor.inspection import is_blank, namespaces_of
@@ -22,7 +24,20 @@ class OwnCode:
             if is_blank(function):
                 self.not_started.append(name)
             else:
-                self.functions[name] = partial(_guarded, name, function)
+                self.functions[name] = partial(self._guarded, name, function)
+
+    def _guarded(self, name: str, function: Function, *arguments: Any) -> Any:
+        call = f"Your {call_text(name, arguments)}"
+        with Stage(namespaces_of(function)).open() as stage:
+            for names, blank in product(stage.namespaces, self.not_started):
+                if hasattr(blackjack, blank):
+                    stage.put(names, blank, getattr(blackjack, blank))
+            try:
+                return stage.guard.run(lambda: function(*arguments))
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                raise FunctionFailed(explain(error, call)[1]) from None
 
 
 def _name_of(function: Any) -> str:
@@ -35,14 +50,3 @@ def _name_of(function: Any) -> str:
     if name not in NEEDS:
         raise ValueError(f"The game has no place for {name}. It can use: {', '.join(NEEDS)}.")
     return name
-
-
-def _guarded(name: str, function: Function, *arguments: Any) -> Any:
-    call = f"Your {call_text(name, arguments)}"
-    with Stage(namespaces_of(function)).open() as stage:
-        try:
-            return stage.guard.run(lambda: function(*arguments))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raise FunctionFailed(explain(error, call)[1]) from None

@@ -5,7 +5,7 @@ import random
 import re
 import reprlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
@@ -16,7 +16,14 @@ import blackjack
 from blackjack.assignment import part1, part2, part3, table
 from blackjack.tutor.errors import explain
 from blackjack.tutor.exercise import REGISTERED, Exercise
-from blackjack.tutor.inspection import enclosed, is_blank, names_in, namespaces_of, with_helpers
+from blackjack.tutor.inspection import (
+    enclosed,
+    functions_in,
+    is_blank,
+    names_in,
+    namespaces_of,
+    with_helpers,
+)
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Failure, Result
 from blackjack.tutor.stage import Stage
 
@@ -52,7 +59,8 @@ def shown(value: Any) -> str:
 
 
 class Trial:
-    def __init__(self, exercise: Exercise, answer: Any) -> None:
+    def __init__(self, exercise: Exercise, answer: Any, trusted: Collection[str] = ()) -> None:
+        """The student's own versions of the `trusted` exercises get no stand-in."""
         self.exercise = exercise
         self.answer = answer
         self.stage = Stage(namespaces_of(answer))
@@ -61,7 +69,8 @@ class Trial:
         self._others = {
             name: other
             for name, other in REGISTERED.items()
-            if other is not exercise and other.sheet <= exercise.sheet and other.right
+            if other is not exercise and other.sheet <= exercise.sheet
+            if other.stands_in and name not in trusted
         }
         self._rigged: dict[str, Callable[..., Any]] = {}
         self._functions = with_helpers(answer, stop_at=set(self._others))
@@ -70,9 +79,24 @@ class Trial:
         self.theirs: dict[str, Any] = {}
         for names in (*self.stage.namespaces, *map(enclosed, self._functions)):
             self.theirs.update(names)
+        self._was_stopped = False
         self._deadline = perf_counter() + MOST_SECONDS
 
     def verdict(self) -> Result:
+        result = self._judge()
+        if result.state != NOT_YET or self._was_stopped:
+            return result
+        # A right helper may do more than its task asks, and the answer may rely on that.
+        own = {name: self.theirs.get(name) for name in self.called - self._rigged.keys()}
+        trusted = [
+            name
+            for name, theirs in own.items()
+            if functions_in(theirs) and REGISTERED[name].parameters
+            if Trial(REGISTERED[name], theirs)._judge().passed
+        ]
+        return (trusted and Trial(self.exercise, self.answer, trusted)._judge()) or result
+
+    def _judge(self) -> Result:
         name = self.exercise.name
         if is_blank(self.answer):
             return Result(name, NOT_STARTED)
@@ -124,6 +148,7 @@ class Trial:
         except BaseException as error:
             problem = NotYet(*explain(error, text))
             problem.stopped_for = getattr(error, "reason", "")
+            self._was_stopped = bool(problem.stopped_for)
             raise problem from None
 
     def rig(self, name: str, function: Callable[..., Any]) -> None:
@@ -152,6 +177,7 @@ class Trial:
             )
         if isinstance(right, FunctionType):
             self.stage.guard.forbid(right, "copied")
+        self.stage.guard.forbid(part1.play_with, "copied")  # the core of all the kit's rounds
 
     def _require_parameters(self) -> None:
         try:
@@ -185,7 +211,7 @@ class Trial:
     def _keep_state(self) -> None:
         """Undo what the answer does to global names, and to the lists that it keeps."""
         kept: list[Any] = list(self.stage.namespaces)
-        for function in self._functions:
+        for function in with_helpers(self.answer, stop_at=set()):
             kept += [function.__globals__.get(name) for name in names_in(function)]
             kept += [*enclosed(function).values(), *(function.__defaults__ or ())]
         for value in kept:

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm, ListedColormap
 from matplotlib.ticker import MaxNLocator
 
-from blackjack.assignment.cards import COPIES, cards_of, rank_label, require_deck
+from blackjack.assignment.cards import COPIES, cards_of, is_whole_number, rank_label, require_deck
 from blackjack.game.events import Drawn
 from blackjack.game.functions import Function
 from blackjack.game.game import Game
@@ -37,7 +37,8 @@ def plot_cards_left(
     """A bar for each rank: how many are left. This chart takes a deck array too."""
     history = None
     if isinstance(game, list):
-        require_deck(game)
+        # A count below zero is a student's bug, and worth seeing.
+        require_deck([max(count, 0) if is_whole_number(count) else count for count in game])
         deck = game
     else:
         history = history_of(game, seed, rounds, using, decks=0.5)
@@ -136,6 +137,8 @@ def plot_generations(
     needed = [len(drawn.rejected) + 1 if drawn.generated else 0 for drawn in history.draws]
     if any(needed):
         ax.bar(numbers, needed, color=BLUE, label="needed in this game")
+    elif history.game.functions.theirs and not history.note:
+        history.note = "Your own function drew these cards, so its tries could not be counted."
     expected = [_expected_generations(history.game.rules, drawn) for drawn in history.draws]
     ax.step(numbers, expected, where="mid", color=RED, linewidth=2, label="expected on average")
     ax.set_ylim(0, max([2.0, *needed, *expected]) * 1.1)

@@ -78,6 +78,8 @@ def history_of(
     ]
     unused = [name for name in own.functions if name not in game.functions.theirs]
     notes += [f"These rules do not use your {name}." for name in unused]
+    if "random_value" in game.functions.theirs:
+        notes.append("random_value gives points, so Jack, Queen and King all show as 10.")
     try:
         _play_through(game, rounds, decks * sum(game.rules.full_deck()))
     except FunctionFailed as error:

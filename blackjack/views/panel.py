@@ -142,6 +142,8 @@ class Panel(widgets.VBox):
         say, playing = self._words.say, self.game.functions.theirs
         lines = [f"{name}: {say('not_started')}" for name in own.not_started]
         lines += [f"{name}: {say('unused')}" for name in own.functions if name not in playing]
-        if playing:
-            lines.insert(0, join([tag("strong", say("theirs")), " ", ", ".join(playing)]))
+        covered = {name: big for name in playing if (big := self.game.functions.covered_by(name))}
+        lines += [f"{name}: {say('through', name=big)}" for name, big in covered.items()]
+        if direct := [name for name in playing if name not in covered]:
+            lines.insert(0, join([tag("strong", say("theirs")), " ", ", ".join(direct)]))
         return panel_html.box(lines, role="note")

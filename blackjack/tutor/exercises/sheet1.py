@@ -251,13 +251,14 @@ def announce_winner(trial: Trial) -> None:
 )
 def wants_card(trial: Trial) -> None:
     good = {"y": True, "n": False, "Y": True, "N": False, " y ": True, " N ": False}
-    interview(trial, scripts_for(good, bad=["x", "", "maybe", "?"]))
+    interview(trial, scripts_for(good, bad=["x", "", "maybe", "banana", "?"]))
 
 
 @exercise(
     "play_round()",
     sheet=1,
     right=part1.play_round,
+    stands_in=False,
     hints=[
         "A round has four parts: the deal, the player's turn, the dealer's turn, the result.",
         "Keep two totals. Each turn is a `while` loop that adds `random_value()` to one of them.",

@@ -162,6 +162,7 @@ def draw_card(trial: Trial) -> None:
     "play_deck_round(deck)",
     sheet=2,
     right=part2.play_deck_round,
+    stands_in=False,
     hints=[
         "Start from your `play_round` of sheet 1. Only the source of the cards changes.",
         "Wherever you took a random value, now draw a card from `deck`.",

@@ -160,6 +160,7 @@ def _draw_from_empty(trial: Trial) -> None:
     "play_game(deck, rounds)",
     sheet=3,
     right=part3.play_game,
+    stands_in=False,
     hints=[
         "Write a helper that plays one round, like `play_deck_round`, but with `draw_or_refill`.",
         "Start with an empty list. In a `for` loop, play a round and `append` its winner.",
@@ -174,6 +175,9 @@ def play_game(trial: Trial) -> None:
         game = Performance(trial, croupier, rounds, "`draw_or_refill(deck)`", deck, len(rounds))
         game.require_result([deal.winner for deal in rounds])
         game.require_deck(start, deck)
+        if len(rounds) == 1:
+            game.require_announcement()
+            game.require_totals_shown()
         return game
 
     # Each round as this answer plays it, since it may skip the dealer's turn after a bust.
@@ -271,7 +275,7 @@ def hand_total(trial: Trial) -> None:
         ),
         Mistake(
             "takes the Jack for an ace",
-            "Card 11 is the Jack, which always counts 10. The ace is card 14.",
+            "Card 11 is the Jack, which counts 10 and never 11. The ace is card 14.",
             like=lambda cards: lowering(cards, times=cards.count(JACK)),
             when=lambda cards, got: JACK in cards and ACE not in cards,
         ),
@@ -296,6 +300,7 @@ def hand_total(trial: Trial) -> None:
     "play_ace_round(deck)",
     sheet=3,
     right=part3.play_ace_round,
+    stands_in=False,
     bonus=True,
     hints=[
         "Start from your round, and take each card from `draw_with_aces(deck)`.",

@@ -231,7 +231,7 @@ SHUFFLE_MISTAKES = [
 )
 def ask_player_count(trial: Trial) -> None:
     good = {str(count): count for count in range(1, table.MOST_PLAYERS + 1)}
-    interview(trial, scripts_for(good, bad=["8", "0", "x", "", "-1", "12", "70", "2.5"]))
+    interview(trial, scripts_for(good, bad=["8", "0", "x", "", "-1", "12", "23", "70", "2.5"]))
 
 
 @exercise(

@@ -103,6 +103,9 @@ def _draw_the_last(trial: Trial, card: int) -> None:
             raise problem.renamed(*NOT_THERE) from None
         if problem.stopped_for != "loop":
             raise
+        if _finishes(trial, deck_of(*[card] * COPIES)):
+            advice = "A count of 1 means that one is still left. Check your loop's condition."
+            raise problem.renamed("overlooks the last card", advice) from None
         if card in (LOWEST_CARD, KING):
             advice = f"Only card {card} is left. Can your code ever generate it?"
             raise problem.renamed("cannot generate every card", advice) from None
@@ -111,6 +114,14 @@ def _draw_the_last(trial: Trial, card: int) -> None:
             "The loop must generate a new card each time round, and end when that card is in "
             "the deck. Otherwise it tests the same card for ever.",
         ) from None
+
+
+def _finishes(trial: Trial, deck: list[int]) -> bool:
+    try:
+        _draws_from(trial, deck, times=10)
+    except NotYet:
+        return False
+    return True
 
 
 def _draws_from(trial: Trial, deck: list[int], times: int) -> list[Any]:

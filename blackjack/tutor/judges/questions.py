@@ -1,12 +1,21 @@
 """Judges a function that asks with `input()` until it gets a good answer."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.trial import NotYet, Trial, shown
 
 Script = tuple[list[str], Any]  # what is typed (only the last is good), and what to return
+
+REFUSED = "a good answer is refused"
+NOTHING_ACCEPTED: dict[str, Any] = {
+    "mistake": "no answer is accepted",
+    "advice": "It asks again after every answer. Look for one of these usual causes:\n"
+    "- `answer != 'a' or answer != 'b'` is always true. That test needs `and`.\n"
+    "- The answer is compared with something that it can never be, such as a number.\n"
+    "- `.lower` or `.strip` has lost its brackets, or a `return` is missing.",
+}
 
 
 def scripts_for(good: dict[str, Any], bad: list[str]) -> list[Script]:
@@ -17,9 +26,26 @@ def scripts_for(good: dict[str, Any], bad: list[str]) -> list[Script]:
     return scripts + [([*bad, *bad, typed], value) for typed, value in first_two]
 
 
-def interview(trial: Trial, scripts: Iterable[Script]) -> None:
-    for typed, expected in scripts:
-        _one_interview(trial, typed, expected)
+def interview(trial: Trial, scripts: list[Script]) -> None:
+    for script in scripts:
+        try:
+            _one_interview(trial, *script)
+        except NotYet as problem:
+            if script is scripts[0] and _is_refused(problem) and _refuses(trial, scripts[1]):
+                problem.failure = replace(problem.failure, **NOTHING_ACCEPTED)
+            raise
+
+
+def _is_refused(problem: NotYet) -> bool:
+    return problem.failure.mistake == REFUSED
+
+
+def _refuses(trial: Trial, script: Script) -> bool:
+    try:
+        _one_interview(trial, *script)
+    except NotYet as problem:
+        return _is_refused(problem)
+    return False
 
 
 def _one_interview(trial: Trial, typed: list[str], expected: Any) -> None:
@@ -57,13 +83,11 @@ def _why_refused(typed: list[str]) -> tuple[str, str]:
         return "spaces are refused", "Take the spaces off before you compare: `.strip()` does that."
     if good != good.lower():
         return "capitals are refused", "To Python `'Y'` is not `'y'`. `.lower()` makes them equal."
-    if good == "1":
-        advice = "`input()` gives text, and the text `'1'` is not equal to the number `1`."
-    elif good.isdigit():
+    if good.isdigit():
         advice = f"Check the limits of your condition: it must let {good} through."
     else:
         advice = f"After cleaning, is the answer exactly {good!r}, and is that what you test for?"
-    return "a good answer is refused", f"{advice} Only a `return` ends the asking."
+    return REFUSED, f"{advice} Only a `return` ends the asking."
 
 
 def _why_early(used: list[str], got: Any) -> tuple[str, str]:
@@ -93,6 +117,7 @@ def _why_wrong(typed: list[str], got: Any, expected: Any) -> tuple[str, str]:
     if typed == ["n"]:
         return (
             "a condition that is always true",
+            "Your function says yes to a no. The usual cause: "
             "Python reads `answer == 'y' or 'Y'` as `(answer == 'y') or 'Y'`, and `'Y'` alone "
             "counts as true. Each side of `or` needs its own comparison.",
         )

@@ -245,7 +245,7 @@ def _why_dealer(deal: Deal, hand: list[int]) -> tuple[str, str]:
         return "the dealer draws too many", advice
     if any(card >= JACK for card in hand):
         return _FACE_CARDS
-    advice = "The dealer draws as long as `dealer_must_draw` says so. That needs a loop."
+    advice = "The dealer draws again and again while the total is below 17, on 16 too."
     return "the dealer stops too early", advice
 
 

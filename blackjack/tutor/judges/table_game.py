@@ -120,10 +120,10 @@ class TableJudge:
         for scene, theirs in played:
             if not _agrees(theirs, _model(scene)):
                 raise self._wrong_game(scene, theirs, played)
-        for scene, theirs in played:
-            self._require_shown(scene, theirs)
         for scene, theirs in played[:: GAMES // 20]:
             self._require_hidden(scene, theirs)
+        for scene, theirs in played:
+            self._require_shown(scene, theirs)
         namesakes = replace(self._scenes[GAMES // 2], names=[NAMES[0]] * 2)
         if not _agrees(theirs := self._play(namesakes), _model(namesakes)):
             advice = "Two players can have the same name. Keep the hands in a list, by seat."
