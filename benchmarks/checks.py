@@ -3,6 +3,7 @@
 Run: python benchmarks/checks.py
 """
 
+import contextlib
 import statistics
 import sys
 import time
@@ -24,7 +25,8 @@ ENDLESS = {
 
 def seconds(name: str, *cells: str) -> float:
     """The median of three checks, including those of the student's functions that it calls."""
-    answer, times = sheet_with(name, *cells)[name], []
+    with contextlib.redirect_stdout(None):
+        answer, times = sheet_with(name, *cells)[name], []
     for _ in range(3):
         start = time.perf_counter()
         result = check(answer)

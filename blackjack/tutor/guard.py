@@ -121,7 +121,7 @@ class Guard:
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
         if not is_students(code.co_filename):
-            if id(code) in self._forbidden and not _is_for_a_stand_in(frame):
+            if id(code) in self._forbidden:
                 self.stop(self._forbidden[id(code)])
             return None
         self._depth += 1
@@ -201,12 +201,3 @@ def _spinning_lines(code: CodeType) -> set[int | None]:
         for step in dis.get_instructions(code)
         if step.opname == "JUMP_BACKWARD" and step.argval == step.offset and step.positions
     }
-
-
-def _is_for_a_stand_in(frame: FrameType | None) -> bool:
-    """A stand-in may use a forbidden function: the kit's `cards_played` calls its `cards_left`."""
-    while frame and not is_students(frame.f_code.co_filename):
-        if frame.f_code.co_name == "stand_in":
-            return True
-        frame = frame.f_back
-    return False

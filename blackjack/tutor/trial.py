@@ -130,8 +130,9 @@ class Trial:
 
         def again_and_again() -> list[Any]:
             results = []
-            for _ in range(times):
-                self._require_time()
+            for number in range(times):
+                if number % 16 == 0:
+                    self._require_time()
                 self.stage.guard.restart()
                 results.append(action())
             return results
@@ -254,7 +255,13 @@ class Trial:
                 # The student's own version may have other parameter names, or extra ones.
                 signature = inspect.signature(self.theirs.get(name, other.right))
                 arguments = tuple(signature.bind(*arguments, **named).arguments.values())[:count]
-            return self._rigged.get(name, other.right)(*arguments)
+            # The guard looks away: that is faster, and a stand-in may use a forbidden function.
+            watching = sys.gettrace()
+            sys.settrace(None)
+            try:
+                return self._rigged.get(name, other.right)(*arguments)
+            finally:
+                sys.settrace(watching)
 
         stand_in.__name__ = stand_in.__qualname__ = name
         return stand_in

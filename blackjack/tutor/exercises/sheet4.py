@@ -171,7 +171,7 @@ def shuffle(trial: Trial) -> None:
                     got=f"the list is now {shown(cards)}",
                 )
     call = trial.call_text([1, 2, 3])
-    orders = [tuple(cards) for cards in trial.repeat(lambda: shuffled(3), 36_000, call)]
+    orders = [tuple(cards) for cards in trial.repeat(lambda: shuffled(3), chance.DRAWS, call)]
     if set(orders) == {(1, 2, 3)}:
         advice = "Swap the cards inside the list you were given. A shuffled copy is not enough."
         raise NotYet("the list does not change", advice, call=call, got="[1, 2, 3] every time")
