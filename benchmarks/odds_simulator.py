@@ -2,7 +2,7 @@
 
     python benchmarks/odds_simulator.py
 
-Needs the `bench` dependency group. Everybody stands on 17 and runs on one core. The contestants
+Needs the `bench` extra. Everybody stands on 17 and runs on one core. The contestants
 take turns, so that a busy moment of the machine hits all alike, and the medians are compared.
 Times are CPU times of this process, and the simulator's include building its tables.
 """

@@ -1,7 +1,6 @@
 """One trial of one answer: it is called on a stage, with right stand-ins for other exercises."""
 
 import inspect
-import random
 import re
 import reprlib
 import sys
@@ -26,6 +25,7 @@ from blackjack.tutor.inspection import (
 )
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Failure, Result
 from blackjack.tutor.stage import Stage
+from blackjack.tutor.state import keep_variables, seed_for_now
 
 SEED = 21  # the same code gets the same verdict, for the student and for the teacher
 MOST_SECONDS = 20  # for all the calls of one check
@@ -104,8 +104,8 @@ class Trial:
             self._require_own_work()
             self._require_parameters()
             with self.stage.open():
-                self._keep_state()
-                self._seed()
+                keep_variables(self.stage, self.answer)
+                seed_for_now(self.stage, SEED)
                 self._place_stand_ins()
                 self.exercise.judge(self)
             self._require_no_circle()
@@ -209,23 +209,6 @@ class Trial:
                     "ever finishes. One of them has to do the work.",
                 )
 
-    def _keep_state(self) -> None:
-        """Undo what the answer does to global names, and to the lists that it keeps."""
-        kept: list[Any] = list(self.stage.namespaces)
-        for function in with_helpers(self.answer, stop_at=set()):
-            kept += [function.__globals__.get(name) for name in names_in(function)]
-            kept += [*enclosed(function).values(), *(function.__defaults__ or ())]
-        for value in kept:
-            if isinstance(value, list | dict | set):
-                self.stage.afterwards(partial(_restore, value, value.copy()))
-
-    def _seed(self) -> None:
-        self.stage.afterwards(partial(random.setstate, random.getstate()))
-        random.seed(SEED)
-        if numpy := sys.modules.get("numpy"):
-            self.stage.afterwards(partial(numpy.random.set_state, numpy.random.get_state()))
-            numpy.random.seed(SEED)
-
     def _place_stand_ins(self) -> None:
         for name, other in self._others.items():
             if isinstance(other.right, type):
@@ -265,14 +248,3 @@ class Trial:
 
         stand_in.__name__ = stand_in.__qualname__ = name
         return stand_in
-
-
-def _restore(container: Any, saved: Any) -> None:
-    if isinstance(container, dict):
-        # Never emptied, since another thread may be reading a notebook's names.
-        for key in container.keys() - saved.keys():
-            del container[key]
-        container.update(saved)
-    else:
-        container.clear()
-        (container.extend if isinstance(container, list) else container.update)(saved)
