@@ -1,6 +1,8 @@
 """How long `check` takes on each solution, and how soon it stops an endless loop.
 
 Run: python benchmarks/checks.py
+
+It measures inside a Jupyter kernel, as students check: tracing costs more on that deep stack.
 """
 
 import contextlib
@@ -8,6 +10,8 @@ import statistics
 import sys
 import time
 from pathlib import Path
+
+from jupyter_client import run_kernel
 
 from blackjack import check
 from blackjack.tutor.exercises import EXERCISES
@@ -46,4 +50,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with run_kernel(cwd=Path(__file__).parent) as kernel:
+        reply = kernel.execute_interactive("import checks; checks.main()")
+    sys.exit(reply["content"]["status"] != "ok")

@@ -12,6 +12,7 @@ from students import edited, run_cell, sheet_with, solution
 from blackjack import check, hint
 from blackjack.tutor.exercises import EXERCISES
 from blackjack.tutor.judges import chance
+from blackjack.tutor.trial import Trial
 
 ENDLESS = {
     "one line": ("while True: pass", 2),
@@ -42,6 +43,16 @@ def test_endless_code_is_stopped_at_its_line_with_its_input(body, line):
     assert "dealer_must_draw(2)" in result.message and "stopped" in result.message
     assert line is None or f"line {line} " in result.message
     assert sys.gettrace() is tracer
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="switching is cheap before Python 3.12")
+@pytest.mark.parametrize("name", ["random_value", "hand_total"])
+def test_tracing_stays_on_between_the_calls_of_a_check(name, monkeypatch):
+    """Switched off for each call, it makes a check in a notebook take half a minute."""
+    tracers, settrace = [], sys.settrace
+    monkeypatch.setattr(sys, "settrace", lambda new: (tracers.append(new), settrace(new)))
+    assert Trial(EXERCISES[name], sheet_with(name)[name]).verdict().passed
+    assert len(tracers) > 1000 and None not in tracers[:-1]
 
 
 def test_code_without_source_is_stopped_too():

@@ -36,6 +36,25 @@ _LIBRARIES = (
 )
 
 
+def _ignore(frame: FrameType, event: str, argument: Any) -> None:
+    pass
+
+
+# What traces while the guard rests. From Python 3.12 on, switching tracing on or off rewrites every
+# function on the stack, which takes a millisecond in a notebook. Changing the tracer is free.
+RESTING = _ignore if sys.version_info >= (3, 12) else None
+
+
+def unwatched(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call the kit's own code in the middle of a student's call, with the guard looking away."""
+    watching = sys.gettrace()
+    sys.settrace(RESTING)
+    try:
+        return function(*arguments)
+    finally:
+        sys.settrace(watching)
+
+
 @lru_cache(maxsize=4096)
 def is_students(filename: str) -> bool:
     """Is this file neither the kit, nor Python's own, nor an installed library?"""

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from blackjack.tutor.guard import Guard
+from blackjack.tutor.guard import RESTING, Guard
 
 MOST_PRINTED = 100_000  # characters in one call
 
@@ -67,6 +67,8 @@ class Stage:
                 from IPython.utils.capture import capture_output
 
                 self._undo.enter_context(capture_output(stdout=False, stderr=False))
+            self._undo.callback(sys.settrace, sys.gettrace())
+            sys.settrace(RESTING)
             yield self
 
     def put(self, names: Names, name: str, value: Any) -> None:

@@ -3,7 +3,6 @@
 import inspect
 import re
 import reprlib
-import sys
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
@@ -15,6 +14,7 @@ import blackjack
 from blackjack.assignment import part1, part2, part3, table
 from blackjack.tutor.errors import explain
 from blackjack.tutor.exercise import REGISTERED, Exercise
+from blackjack.tutor.guard import unwatched
 from blackjack.tutor.inspection import (
     enclosed,
     functions_in,
@@ -238,13 +238,8 @@ class Trial:
                 # The student's own version may have other parameter names, or extra ones.
                 signature = inspect.signature(self.theirs.get(name, other.right))
                 arguments = tuple(signature.bind(*arguments, **named).arguments.values())[:count]
-            # The guard looks away: that is faster, and a stand-in may use a forbidden function.
-            watching = sys.gettrace()
-            sys.settrace(None)
-            try:
-                return self._rigged.get(name, other.right)(*arguments)
-            finally:
-                sys.settrace(watching)
+            # Unwatched, because that is faster, and a stand-in may use a forbidden function.
+            return unwatched(self._rigged.get(name, other.right), *arguments)
 
         stand_in.__name__ = stand_in.__qualname__ = name
         return stand_in
