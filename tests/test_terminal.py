@@ -82,6 +82,12 @@ def test_ctrl_c_ends_politely(monkeypatch, capsys):
     assert "Goodbye" in capsys.readouterr().out
 
 
+def test_closed_input_ends_politely(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["play", "--seed", "1"]) == 0
+    assert capsys.readouterr().out.endswith(Language("en")("goodbye") + "\n")
+
+
 def test_a_wrong_deck_is_one_clear_line(capsys):
     assert main(["play", "--rules", "part2", "--deck", "4,4"]) == 2
     assert "12 counts" in capsys.readouterr().err

@@ -13,12 +13,12 @@ jobs:
         include:
           # The runners come with Chrome, so nothing has to install a browser.
           - { os: ubuntu-latest, python: "3.11", browser: google-chrome }
-          - { os: ubuntu-latest, python: "3.13", browser: google-chrome }
+          - { os: ubuntu-latest, python: "3.15", browser: google-chrome }
           - os: macos-latest
             python: "3.12"
             browser: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
           - os: windows-latest
-            python: "3.12"
+            python: "3.14"
             browser: C:/Program Files/Google/Chrome/Application/chrome.exe
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45

@@ -38,6 +38,8 @@ def show(text: str = "") -> None:
 
 
 def ask(question: str) -> str:
+    if sys.stdin is None:  # the program was started with its input closed
+        raise EOFError
     typed = input(printable(question) + " ")
     if not sys.stdin.isatty():
         print()  # nobody pressed Enter, so the line is still open

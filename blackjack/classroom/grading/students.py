@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 
 from blackjack.classroom.grading.files import File, Unusable
 from blackjack.classroom.grading.notebook import read_notebook
@@ -82,7 +83,13 @@ def _blackboard_title(files: list[File]) -> int:
     names = [found[1].split("_") for found in matches if found]
     if not names:
         return 0
-    return max(1, min(len(commonprefix(names)), min(map(len, names)) - 1))
+    return max(1, min(_shared_start(names), min(map(len, names)) - 1))
+
+
+def _shared_start(rows: Sequence[Sequence[str]]) -> int:
+    """For how many words all the rows begin alike."""
+    columns = zip(*rows, strict=False)
+    return len(list(takewhile(lambda words: len(set(words)) == 1, columns)))
 
 
 def _from_folders(parts: tuple[str, ...]) -> str:
@@ -96,7 +103,7 @@ def _bare(filename: str) -> str:
 
 def _wrapping_folders(paths: list[tuple[str, ...]]) -> int:
     """How many folders lie around the whole class. One student's own folder is not among them."""
-    for depth in range(len(commonprefix([path[:-1] for path in paths])), 0, -1):
+    for depth in range(_shared_start([path[:-1] for path in paths]), 0, -1):
         inside = [path[depth:] for path in paths]
         folders = {name for path in inside for name in path[:-1]}
         named = {name for name in map(_from_folders, inside) if not _NOBODYS.fullmatch(name)}
