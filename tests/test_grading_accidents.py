@@ -120,7 +120,22 @@ def test_an_error_is_quoted_with_its_line_in_the_cell():
     assert "line 4 of its cell" in advice and "return totl < 17" in advice
 
 
-def test_no_process_is_left_even_if_its_parent_is_gone(tmp_path):
+@pytest.fixture(params=["readable", "unreadable at first"])
+def new_processes(request, monkeypatch):
+    """One failed look at a process must not hide it for good."""
+    met, parent = set(), psutil.Process.parent
+
+    def parent_from_the_second_look(process):
+        if process.pid not in met:
+            met.add(process.pid)
+            raise psutil.AccessDenied(process.pid)
+        return parent(process)
+
+    if request.param == "unreadable at first":
+        monkeypatch.setattr(psutil.Process, "parent", parent_from_the_second_look)
+
+
+def test_no_process_is_left_even_if_its_parent_is_gone(tmp_path, new_processes):
     starts = f"""import os, subprocess, sys
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
 print(child.pid, file=open({str(tmp_path / "pids")!r}, "a"), flush=True)

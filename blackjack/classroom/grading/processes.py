@@ -33,7 +33,7 @@ class Family:
     def __init__(self, folder: Path, desk: Path) -> None:
         """Start a worker on the job in `folder`. The student's code runs in `desk`."""
         self._badge = str(folder)
-        self._seen = set(psutil.pids())
+        self._older = set(psutil.pids())
         temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(desk))
         with (folder / "errors").open("wb") as errors:
             self.worker = subprocess.Popen(
@@ -51,7 +51,7 @@ class Family:
         self._seconds: dict[int, float] = {}
         with suppress(psutil.Error):
             self._members.append(psutil.Process(self.worker.pid))
-        self._seen.add(self.worker.pid)
+        self._seen = self._older | {self.worker.pid}
 
     def usage(self) -> tuple[float, int]:
         """The seconds of CPU so far, and the bytes of memory now."""
@@ -65,11 +65,17 @@ class Family:
 
     def end(self) -> None:
         self._find_newcomers()
+        # A look can fail, and an id can be reused between two, so all that are new get another.
+        self._seen = self._older | {member.pid for member in self._members}
+        self._find_newcomers()
         while self._members:  # one may start another at the last moment
             ending = list(self._members)
             for member in ending:
                 with suppress(psutil.Error):
                     member.kill()  # psutil makes sure that the id still means the same process
+            if psutil.WINDOWS:  # there a process takes a moment to end, and locks its folder
+                with suppress(psutil.Error):
+                    psutil.wait_procs(ending, timeout=5)
             self._find_newcomers()
             self._members = self._members[len(ending) :]
         self.worker.wait()
