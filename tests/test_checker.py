@@ -45,6 +45,12 @@ def test_endless_code_is_stopped_at_its_line_with_its_input(body, line):
     assert sys.gettrace() is tracer
 
 
+def test_a_loop_that_runs_out_of_time_is_named_by_its_head_too(monkeypatch):
+    monkeypatch.setattr("blackjack.tutor.guard.MOST_STEPS", 10**12)  # as on a slow computer
+    source = "def dealer_must_draw(total):\n while total:" + "\n  sum(range(1000))" * 20
+    assert "line 2 " in checked("dealer_must_draw", source).message
+
+
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="switching is cheap before Python 3.12")
 @pytest.mark.parametrize("name", ["random_value", "hand_total"])
 def test_tracing_stays_on_between_the_calls_of_a_check(name, monkeypatch):

@@ -25,8 +25,9 @@ MOST_SECONDS = 0.8  # of CPU time, so that a computer that stalls stops nobody
 MOST_LOOKS = 200  # for a loop that waits; there is one look in 5 ms
 MOST_DEPTH = 300  # a right recursive draw_card goes deeper less than once in 10**11 draws
 MOST_BYTES = 400_000_000
-# The last steps are watched to find the head of the loop.
+# The last steps, or the last share of the time, are watched to find the head of the loop.
 WATCHED_STEPS = 500
+WATCHED_SHARE = 0.1
 
 KIT = str(Path(__file__).parent.parent)
 _LIBRARIES = (
@@ -108,6 +109,7 @@ class Guard:
         self._steps = self._depth = self._looks = 0
         self._next_look = perf_counter() + 0.02
         self._at_first_look = (0.0, 0)  # CPU time and memory
+        self._time_left = 1.0  # as a share of the whole
         self._loop: tuple[int, int, CodeType] | None = None
 
     def run(self, action: Callable[[], Any]) -> Any:
@@ -162,10 +164,10 @@ class Guard:
             self._depth -= 1
         elif event != "exception":
             self._steps += 1
-            if self._steps > MOST_STEPS - WATCHED_STEPS:
-                self._find_loop(frame)
             if perf_counter() > self._next_look:
                 self._look()
+            if self._steps > MOST_STEPS - WATCHED_STEPS or self._time_left < WATCHED_SHARE:
+                self._find_loop(frame)
             if self._stop:
                 frame.f_trace = _Tripwire(self, frame)
                 raise self._stop
@@ -180,14 +182,14 @@ class Guard:
         self._next_look = perf_counter() + 0.005
         if memory - self._at_first_look[1] > MOST_BYTES:
             self.stop("memory")
-        if seconds - self._at_first_look[0] > MOST_SECONDS or self._looks > MOST_LOOKS:
-            self.stop("loop")
+        taken = seconds - self._at_first_look[0]
+        self._time_left = 1 - max(taken / MOST_SECONDS, self._looks / MOST_LOOKS)
 
     def _find_loop(self, frame: FrameType) -> None:
         """The loop's head is the topmost line of the outermost function that still runs lines."""
         here = (self._depth, frame.f_lineno, frame.f_code)
         self._loop = min(self._loop or here, here, key=lambda step: step[:2])
-        if self._steps >= MOST_STEPS:
+        if self._steps >= MOST_STEPS or self._time_left < 0:
             self._stop = self._stop or Stopped("loop", Place.of(self._loop[2], self._loop[1]))
 
     def resume_tracing(self, frame: FrameType) -> None:
