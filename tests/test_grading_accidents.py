@@ -4,6 +4,7 @@ import psutil
 import pytest
 from grading_helpers import BOTH, DEALER, NEW_DECK, VALUE, WRONG_DEALER, checked, notes, passed
 
+from blackjack.classroom.grading import processes
 from blackjack.classroom.grading.statements import statements_in
 
 STUB = "def card_value(card):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
@@ -120,7 +121,7 @@ def test_an_error_is_quoted_with_its_line_in_the_cell():
     assert "line 4 of its cell" in advice and "return totl < 17" in advice
 
 
-@pytest.fixture(params=["readable", "unreadable at first"])
+@pytest.fixture(params=["readable", "unreadable at first", "unreadable, and seen only at the end"])
 def new_processes(request, monkeypatch):
     """One failed look at a process must not hide it for good."""
     met, parent = set(), psutil.Process.parent
@@ -131,8 +132,10 @@ def new_processes(request, monkeypatch):
             raise psutil.AccessDenied(process.pid)
         return parent(process)
 
-    if request.param == "unreadable at first":
+    if request.param != "readable":
         monkeypatch.setattr(psutil.Process, "parent", parent_from_the_second_look)
+    if request.param.endswith("at the end"):
+        monkeypatch.setattr(processes.Family, "usage", lambda family: (0.0, 0))
 
 
 def test_no_process_is_left_even_if_its_parent_is_gone(tmp_path, new_processes):

@@ -64,7 +64,7 @@ class Family:
         return sum(self._seconds.values()), memory
 
     def end(self) -> None:
-        self._find_newcomers()
+        self._find_newcomers()  # the first look at those that started a moment ago
         # A look can fail, and an id can be reused between two, so all that are new get another.
         self._seen = self._older | {member.pid for member in self._members}
         self._find_newcomers()
