@@ -6,10 +6,12 @@ channels:
 dependencies:
   - python>=3.11
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   # The full matplotlib package brings Qt, which doubles the download.
   - matplotlib-base>=3.8
   - numpy>=1.26
+  - polib>=1.2
   - psutil>=5.9
   - tqdm>=4.66
   - xlsxwriter>=3.1
@@ -18,6 +20,7 @@ dependencies:
   - hypothesis>=6.100
   - nbval>=0.11
   - pytest>=8
+  - pytest-xdist>=3.5
   - pip
   - pip:
       - -e .

@@ -14,7 +14,7 @@ from pathlib import Path
 from jupyter_client import run_kernel
 
 from blackjack import check
-from blackjack.tutor.exercises import EXERCISES
+from blackjack.course.tasks import EXERCISES
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from students import sheet_with

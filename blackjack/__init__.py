@@ -32,9 +32,9 @@ from blackjack.game.rules import Rules
 
 # These are loaded on first use, so that `import blackjack` needs no NumPy, charts or widgets.
 _LOADED_LATER = {
-    "check": "tutor.checker",
-    "hint": "tutor.checker",
-    "progress": "tutor.checker",
+    "check": "session.checker",
+    "hint": "session.checker",
+    "progress": "session.checker",
     "exact_odds": "odds",
     "simulate": "odds",
     "play_panel": "views.panel",

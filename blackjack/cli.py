@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from blackjack.classroom.grading import command as grading
+from blackjack.classroom import grade_command as grading
 from blackjack.game.rules import RULE_NAMES, SWITCHES, Rules
 from blackjack.views.console import forgive_odd_characters
 from blackjack.views.language import LANGUAGES
@@ -134,7 +134,7 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 
 def _handout(arguments: argparse.Namespace) -> None:
-    from blackjack.classroom.handout import write_handout
+    from blackjack.classroom.handout.packing import write_handout
 
     parts = [part for listed in arguments.parts for part in listed]
     nbgrader = arguments.format == "nbgrader"

@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from html import escape
 
+from blackjack.words import Words
+
 
 class Html(str):
     """A string that is HTML already."""
 
 
-def join(parts: Iterable[str]) -> Html:
-    return Html("".join(part if isinstance(part, Html) else escape(part) for part in parts))
+def join(parts: Iterable[Words]) -> Html:
+    return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in parts))
 
 
-def tag(name: str, /, *content: str, **attributes: str) -> Html:
+def tag(name: str, /, *content: Words, **attributes: str) -> Html:
     """One element. Write `class_` for class, and `aria_label` for aria-label.
 
     >>> tag("p", "1 < 2 ", tag("b", "!"), class_="note")

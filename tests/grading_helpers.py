@@ -6,9 +6,9 @@ import zipfile
 from dataclasses import replace
 from threading import Event
 
-from blackjack.classroom.grading.limits import Limits
-from blackjack.classroom.grading.notebook import read_notebook
-from blackjack.classroom.grading.supervisor import check_notebook
+from blackjack.classroom.collecting.notebook import read_notebook
+from blackjack.classroom.limits import Limits
+from blackjack.classroom.running.supervisor import check_notebook
 from blackjack.cli import main
 
 VALUE = "def card_value(card):\n    return min(card, 10)"

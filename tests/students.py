@@ -4,8 +4,8 @@ import itertools
 import linecache
 from functools import cache
 
-from blackjack.classroom.material import HOME, read_notebook
-from blackjack.tutor.exercises import EXERCISES
+from blackjack.course.material import HOME, read_notebook
+from blackjack.course.tasks import EXERCISES
 
 _cell_numbers = itertools.count()
 

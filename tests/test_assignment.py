@@ -5,7 +5,7 @@ from students import run_cell
 
 import blackjack
 from blackjack import check
-from blackjack.tutor.exercises import EXERCISES
+from blackjack.course.tasks import EXERCISES
 
 OF_THE_KIT = [name for name, each in EXERCISES.items() if each.sheet <= 3 and each.right]
 

@@ -10,7 +10,7 @@ import pytest
 from students import edited, run_cell, sheet_with, solution
 
 from blackjack import check, hint
-from blackjack.tutor.exercises import EXERCISES
+from blackjack.course.tasks import EXERCISES
 from blackjack.tutor.judges import chance
 from blackjack.tutor.trial import Trial
 

@@ -6,7 +6,7 @@ from answers_wrong import WRONG
 from students import sheet_with, solution
 
 from blackjack import check
-from blackjack.tutor.exercises import EXERCISES
+from blackjack.course.tasks import EXERCISES
 
 
 def cases(answers):

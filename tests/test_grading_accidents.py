@@ -4,8 +4,8 @@ import psutil
 import pytest
 from grading_helpers import BOTH, DEALER, NEW_DECK, VALUE, WRONG_DEALER, checked, notes, passed
 
-from blackjack.classroom.grading import processes
-from blackjack.classroom.grading.statements import statements_in
+from blackjack.classroom.running import processes
+from blackjack.classroom.running.statements import statements_in
 
 STUB = "def card_value(card):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
 

@@ -15,9 +15,9 @@ from grading_helpers import (
     zipped,
 )
 
-from blackjack.classroom.grading import batch
+from blackjack.classroom import batch
 from blackjack.cli import main
-from blackjack.tutor.exercises import EXERCISES
+from blackjack.course.tasks import EXERCISES
 
 SCRIPT = "<script>alert(1)</script>"
 COLUMNS = """student random_card card_value random_value dealer_must_draw winner announce_winner

@@ -6,13 +6,13 @@ from pathlib import PurePosixPath
 import pytest
 from grading_helpers import DEALER, IN_DECK, NEW_DECK, VALUE, grade, notebook, zipped
 
-from blackjack.classroom import material
-from blackjack.classroom.grading import limits
-from blackjack.classroom.grading.files import File, Unusable
-from blackjack.classroom.grading.notebook import read_notebook
-from blackjack.classroom.grading.output import page_names
-from blackjack.classroom.grading.roster import Person, apply_roster, read_roster
-from blackjack.classroom.grading.students import Student, sort_by_student
+from blackjack.classroom import limits
+from blackjack.classroom.collecting.files import File, Unusable
+from blackjack.classroom.collecting.notebook import read_notebook
+from blackjack.classroom.collecting.roster import Person, apply_roster, read_roster
+from blackjack.classroom.collecting.students import Student, sort_by_student
+from blackjack.classroom.reports.output import page_names
+from blackjack.course import material
 
 ATTEMPT = "attempt_2026-01-30-20-30-10"
 

@@ -10,9 +10,9 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from students import run_cell, sheet_with
 
-from blackjack.classroom import material
 from blackjack.classroom.lab import prepare
 from blackjack.cli import main
+from blackjack.course import material
 
 SECRETS = (b"BEGIN SOLUTION\\n", b"**Teaching note", b"def play_one_round")
 

@@ -13,7 +13,7 @@ from students import sheet_with, solution
 
 from blackjack import exact_odds
 from blackjack.assignment.table import Card, Suit
-from blackjack.tutor.exercises import EXERCISES
+from blackjack.course.tasks import EXERCISES
 from blackjack.tutor.trial import Trial
 
 OPERATORS = {

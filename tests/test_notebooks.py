@@ -9,9 +9,9 @@ import sys
 import nbformat
 import pytest
 
-from blackjack.classroom.material import HOME, notebooks_in, read_notebook
-from blackjack.classroom.sheets import BEGIN, blank_sheet, has_been_edited, is_teaching_note
-from blackjack.tutor.exercises import SHEETS, exercises_of
+from blackjack.classroom.handout.sheets import BEGIN, blank_sheet, has_been_edited, is_teaching_note
+from blackjack.course.material import HOME, notebooks_in, read_notebook
+from blackjack.course.tasks import SHEETS, exercises_of
 
 NOTEBOOKS = [
     path for each in ("notebooks", "exercises", "solutions") for path in notebooks_in(each)
@@ -91,7 +91,7 @@ def test_the_example_of_the_docs_adds_an_exercise(tmp_path):
             HOME / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
     page = (HOME / "docs" / "adding-an-exercise.md").read_text(encoding="utf-8")
-    with (tmp_path / "blackjack/tutor/exercises/sheet1.py").open("a", encoding="utf-8") as module:
+    with (tmp_path / "blackjack/course/tasks/sheet1.py").open("a", encoding="utf-8") as module:
         module.write(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     script = (
         "from tools.refresh_notebooks import *; from blackjack import check\n"

@@ -9,9 +9,9 @@ import tomllib
 import pytest
 
 import blackjack
-from blackjack.classroom.material import HOME, PACKAGE
+from blackjack.course.material import HOME, PACKAGE
 
-LAYERS = ["markup", "assignment", "game", "odds", "tutor", "views", "classroom", "cli"]
+LAYERS = "words markup assignment game odds tutor course views session classroom cli".split()  # noqa: SIM905
 
 
 def text_of(name):

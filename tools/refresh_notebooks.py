@@ -13,10 +13,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from blackjack.classroom.material import HOME, notebooks_in, read_notebook
-from blackjack.classroom.sheets import BEGIN, END, Notebook, blank_sheet, has_been_edited
+from blackjack.classroom.handout.sheets import BEGIN, END, Notebook, blank_sheet, has_been_edited
+from blackjack.course.material import HOME, notebooks_in, read_notebook
+from blackjack.course.tasks import exercises_of
 from blackjack.tutor.exercise import Exercise
-from blackjack.tutor.exercises import exercises_of
 
 SUMMARY = "summary"  # the id of the cell that new tasks go in front of
 

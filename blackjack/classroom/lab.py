@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from blackjack.classroom import material
+from blackjack.course import material
 
 
 def prepare(folder: Path | None) -> tuple[Path, Path]:

@@ -16,6 +16,7 @@ class Exercise:
     judge: Judge
     bonus: bool
     stands_in: bool  # False for a round: on a later sheet its name may be the student's helper
+    since: int = 1  # the first format of the sheets that has it
 
     @property
     def name(self) -> str:

@@ -4,9 +4,11 @@ The HTML uses only `style` attributes, which survive in an untrusted notebook, a
 text colour, so that it reads in the light and the dark theme.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from blackjack.markup import Html, join, tag
+from blackjack.words import Words, from_data, to_data
 
 PASSED, NOT_YET, NOT_STARTED = "passed", "not yet", "not started"
 SIGNS = {PASSED: "✓", NOT_YET: "✗", NOT_STARTED: "○"}
@@ -27,8 +29,9 @@ class Bar:
 class Failure:
     """Why an answer is not right yet."""
 
-    mistake: str = ""  # the misconception's name, if it is a known one
-    advice: str = ""
+    mistake: str = ""  # the id of the cause, if one is known
+    title: Words = ""  # the cause in a few words
+    advice: Words = ""
     call: str = ""
     expected: str = ""
     got: str = ""
@@ -52,6 +55,18 @@ class Result:
     def passed(self) -> bool:
         return self.state == PASSED
 
+    def to_data(self) -> dict[str, Any]:
+        """As JSON can keep it. The words are still untranslated."""
+        data = asdict(self)
+        data["failure"] |= {key: to_data(getattr(self.failure, key)) for key in ("title", "advice")}
+        return data
+
+    @staticmethod
+    def from_data(data: dict[str, Any]) -> "Result":
+        failure = {key: from_data(value) for key, value in data["failure"].items()}
+        failure["picture"] = tuple(Bar(**bar) for bar in failure["picture"])
+        return Result(data["name"], data["state"], Failure(**failure), tuple(data["remarks"]))
+
     def __bool__(self) -> bool:
         return self.passed
 
@@ -59,7 +74,7 @@ class Result:
     def message(self) -> str:
         lines = [self._headline()]
         lines += [f"  {label + ':':<9} {text}" for label, text in self.failure.facts()]
-        lines += [self.failure.advice, *_text_picture(self.failure.picture), *self._closing()]
+        lines += [str(self.failure.advice), *_text_picture(self.failure.picture), *self._closing()]
         return "\n".join(line for line in lines if line)
 
     def __repr__(self) -> str:
@@ -79,13 +94,13 @@ class Result:
             COLOURS[self.state],
             tag("b", f"{SIGNS[self.state]} {self._headline()}"),
             *facts,
-            paragraphs(self.failure.advice),
+            paragraphs(str(self.failure.advice)),
             _html_picture(self.failure.picture),
             *map(paragraphs, closing),
         )
 
     def _headline(self) -> str:
-        mistake = f" ({self.failure.mistake})" if self.failure.mistake else ""
+        mistake = f" ({self.failure.title})" if self.failure.title else ""
         return f"{self.name}: {self.state}{mistake}"
 
     def _closing(self) -> list[str]:

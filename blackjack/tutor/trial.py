@@ -39,15 +39,17 @@ class NotYet(Exception):
     """Raised by a judge. It takes the fields of `Failure`."""
 
     def __init__(self, mistake: str = "", advice: str = "", **facts: Any) -> None:
-        self.failure = Failure(mistake, advice, **facts)
+        self.failure = Failure(mistake, mistake, advice, **facts)
         self.stopped_for = ""  # the guard's reason, if it stopped the call
 
     def renamed(self, mistake: str, advice: str) -> "NotYet":
         """The same failure, now that the judge knows what lies behind it."""
         # The guard's explanations end with a line of general advice, which this one replaces.
-        text = self.failure.advice
+        text = str(self.failure.advice)
         happened = text.rpartition("\n")[0] if self.stopped_for else text
-        self.failure = replace(self.failure, mistake=mistake, advice=f"{happened}\n{advice}")
+        self.failure = replace(
+            self.failure, mistake=mistake, title=mistake, advice=f"{happened}\n{advice}"
+        )
         return self
 
 

@@ -11,6 +11,7 @@ Script = tuple[list[str], Any]  # what is typed (only the last is good), and wha
 REFUSED = "a good answer is refused"
 NOTHING_ACCEPTED: dict[str, Any] = {
     "mistake": "no answer is accepted",
+    "title": "no answer is accepted",
     "advice": "It asks again after every answer. Look for one of these usual causes:\n"
     "- `answer != 'a' or answer != 'b'` is always true. That test needs `and`.\n"
     "- The answer is compared with something that it can never be, such as a number.\n"

@@ -1,0 +1,1 @@
+"""Downloads and rosters in, students and their sheets out."""

@@ -1,0 +1,1 @@
+"""The record of a class: points, and the marks that the teacher gives."""

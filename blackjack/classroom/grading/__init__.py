@@ -1,1 +1,0 @@
-"""`blackjack grade`: from a download of submissions to a gradebook, feedback and a report."""

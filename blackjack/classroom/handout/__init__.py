@@ -1,0 +1,1 @@
+"""What a class is given: folders, zips and a course for nbgrader."""

@@ -1,0 +1,1 @@
+"""What is made from the record: pages, spreadsheets and files for the platforms."""

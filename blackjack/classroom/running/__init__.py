@@ -1,0 +1,1 @@
+"""One sheet in, its results out: the worker, its supervisor and their limits."""

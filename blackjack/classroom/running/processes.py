@@ -1,0 +1,91 @@
+"""A process and all that it starts: measured together, and ended together."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from blackjack.course.material import PACKAGE
+
+# Children inherit this variable, so they can be found even after their parent has gone.
+_BADGE = "BLACKJACK_MARKING"
+# The worker must use this very copy of the kit, installed or not.
+_START = (
+    "import sys; sys.path.insert(0, sys.argv.pop(1)); import blackjack; del sys.path[0]; "
+    "from blackjack.classroom.running.worker import main; main(*sys.argv[1:])"
+)
+_SETTINGS = {
+    "PYTHONHASHSEED": "0",  # a set of strings has the same order on every run
+    "PYTHONUTF8": "1",
+    "PYTHONOPTIMIZE": "",
+    "PYTHONWARNINGS": "ignore",
+    "PYTHONBREAKPOINT": "0",
+    "MPLBACKEND": "Agg",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+}
+
+
+class Family:
+    def __init__(self, folder: Path, desk: Path) -> None:
+        """Start a worker on the job in `folder`. The student's code runs in `desk`."""
+        self._badge = str(folder)
+        self._older = set(psutil.pids())
+        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(desk))
+        with (folder / "errors").open("wb") as errors:
+            self.worker = subprocess.Popen(
+                [sys.executable, "-P", "-c", _START, PACKAGE.parent, folder, str(os.getpid())],
+                cwd=desk,
+                env=os.environ | _SETTINGS | temporary | {_BADGE: self._badge},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+                # The teacher's Ctrl-C must not reach a student's code, and count against them.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        self._members: list[psutil.Process] = []
+        self._seconds: dict[int, float] = {}
+        with suppress(psutil.Error):
+            self._members.append(psutil.Process(self.worker.pid))
+        self._seen = self._older | {self.worker.pid}
+
+    def usage(self) -> tuple[float, int]:
+        """The seconds of CPU so far, and the bytes of memory now."""
+        self._find_newcomers()
+        memory = 0
+        for member in self._members:
+            with suppress(psutil.Error):
+                self._seconds[member.pid] = sum(member.cpu_times()[:2])
+                memory += member.memory_info().rss
+        return sum(self._seconds.values()), memory
+
+    def end(self) -> None:
+        self._find_newcomers()  # the first look at those that started a moment ago
+        # A look can fail, and an id can be reused between two, so all that are new get another.
+        self._seen = self._older | {member.pid for member in self._members}
+        self._find_newcomers()
+        while self._members:  # one may start another at the last moment
+            ending = list(self._members)
+            for member in ending:
+                with suppress(psutil.Error):
+                    member.kill()  # psutil makes sure that the id still means the same process
+            if psutil.WINDOWS:  # there a process takes a moment to end, and locks its folder
+                with suppress(psutil.Error):
+                    psutil.wait_procs(ending, timeout=5)
+            self._find_newcomers()
+            self._members = self._members[len(ending) :]
+        self.worker.wait()
+
+    def _find_newcomers(self) -> None:
+        pids = set(psutil.pids())
+        for pid in sorted(pids - self._seen):
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                is_child = process.parent() in self._members
+                if is_child or process.environ().get(_BADGE) == self._badge:
+                    self._members.append(process)
+        self._seen = pids

@@ -1,0 +1,1 @@
+"""Judges that know Blackjack. Those that fit any subject are in `tutor/judges`."""

@@ -1,0 +1,1 @@
+"""What a student types in a running notebook, and help with their slips there."""

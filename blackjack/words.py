@@ -1,0 +1,140 @@
+"""Every sentence that a student or a teacher reads goes through here, to one gettext catalogue.
+
+`_` gives the words at once. `Text` keeps the English and its values, and is translated when it is
+shown: use it for a constant, and for anything that is stored.
+"""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+CATALOGUES = Path(__file__).parent / "locale"
+ENGLISH = "en"
+
+_chosen = ENGLISH
+_for_now: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def languages() -> list[str]:
+    return sorted([ENGLISH, *(path.stem for path in CATALOGUES.glob("*.po"))])
+
+
+def language() -> str:
+    return _for_now.get() or _chosen
+
+
+def set_language(code: str) -> None:
+    """Speak this language from now on: `set_language("cs")`."""
+    global _chosen
+    _chosen = require_language(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Speak another language for one panel or one page. Other threads do not notice."""
+    before = _for_now.set(require_language(code))
+    try:
+        yield
+    finally:
+        _for_now.reset(before)
+
+
+def require_language(code: str) -> str:
+    if code not in languages():
+        raise ValueError(
+            _(
+                "{code} is not a language of the kit. Choose from: {choices}.",
+                code=repr(code),
+                choices=", ".join(languages()),
+            )
+        )
+    return code
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """Read from the .po file itself, so that a corrected sentence needs no compiling."""
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    import polib
+
+    entries = polib.pofile(str(CATALOGUES / f"{code}.po"), encoding="utf-8")
+    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+
+
+def _(message: str, /, **values: object) -> str:
+    """A whole sentence with named placeholders. Without values, braces are plain text.
+
+    >>> _("Round {number}", number=2)
+    'Round 2'
+    """
+    words = catalogue(language()).gettext(message) if message else ""
+    return words.format(**values) if values else words
+
+
+def _n(one: str, many: str, count: int, /, **values: object) -> str:
+    """A sentence whose form depends on `{count}`.
+
+    >>> _n("{count} card", "{count} cards", 3)
+    '3 cards'
+    """
+    return catalogue(language()).ngettext(one, many, count).format(count=count, **values)
+
+
+def _p(context: str, message: str, /, **values: object) -> str:
+    """For a short word that means different things in different places."""
+    return catalogue(language()).pgettext(context, message).format(**values)
+
+
+class Text:
+    """`_`, put off until `str()` asks. A value is text, a number or another `Text`."""
+
+    def __init__(self, message: str, /, **values: "Words | float") -> None:
+        self.parts: tuple[Any, ...] = (message,)
+        self.values = values
+
+    def __str__(self) -> str:
+        return _(*self.parts, **self.values)
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and to_data(self) == to_data(other)
+
+    def __hash__(self) -> int:
+        return hash(self.parts)
+
+
+class Plural(Text):
+    """`_n`, put off until `str()` asks."""
+
+    def __init__(self, one: str, many: str, count: int, /, **values: "Words | float") -> None:
+        self.parts = (one, many, count)
+        self.values = values
+
+    def __str__(self) -> str:
+        return _n(*self.parts, **self.values)
+
+
+# A plain string is shown as it is: a name, a line of code, a value.
+Words = Text | str
+
+
+def to_data(words: Words | float) -> Any:
+    """Words as JSON can keep them, still untranslated."""
+    if not isinstance(words, Text):
+        return words
+    return {"text": list(words.parts), "values": {k: to_data(v) for k, v in words.values.items()}}
+
+
+def from_data(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    kind = Text if len(data["text"]) == 1 else Plural
+    return kind(*data["text"], **{k: from_data(v) for k, v in data["values"].items()})
