@@ -29,6 +29,7 @@ from blackjack.assignment.part3 import (
     play_game,
 )
 from blackjack.game.rules import Rules
+from blackjack.words import set_language
 
 # These are loaded on first use, so that `import blackjack` needs no NumPy, charts or widgets.
 _LOADED_LATER = {
@@ -70,6 +71,7 @@ __all__ = [
     "play_round",
     "random_card",
     "random_value",
+    "set_language",
     "update_deck",
     "wants_card",
     "winner",

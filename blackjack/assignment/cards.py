@@ -2,10 +2,34 @@
 
 from numbers import Integral
 
+from blackjack.words import _
+
 LOWEST_CARD = 2
 JACK, QUEEN, KING, ACE = 11, 12, 13, 14
 COPIES = 4  # a real deck has four cards of each rank
 RANKS = 12  # 2 to King; the ace makes a 13th
+DECK_SIZES = (RANKS, RANKS + 1)
+POSSIBLE_COUNTS = frozenset(range(COPIES + 1))
+
+
+class WrongValue(ValueError):
+    """A function was given something that it cannot use. That thing is kept as `value`."""
+
+    def __init__(self, message: str, value: object = None) -> None:
+        super().__init__(message)
+        self.value = value
+
+
+class NotACard(WrongValue):
+    """A card is a whole number from 2 to 13, or to 14 with aces."""
+
+
+class NotATotal(WrongValue):
+    """A total is a whole number."""
+
+
+class NotADeck(WrongValue):
+    """A deck is a list of 12 or 13 counts, each from 0 to 4."""
 
 
 def rank_label(card: int) -> str:
@@ -28,33 +52,49 @@ def is_whole_number(value: object) -> bool:
 
 
 def require_card(card: int, highest: int = ACE) -> None:
-    """Stop with an explanation unless this is a card.
-
-    >>> require_card("K", highest=KING)
-    Traceback (most recent call last):
-    ValueError: 'K' is not a card here. Use a whole number from 2 to 13 (11 Jack, 12 Queen, 13 King).
-    """  # noqa: E501
-    if not is_whole_number(card) or not LOWEST_CARD <= card <= highest:
-        names = "11 Jack, 12 Queen, 13 King" + (", 14 Ace" if highest == ACE else "")
-        raise ValueError(
-            f"{card!r} is not a card here. Use a whole number from 2 to {highest} ({names})."
-        )
+    """Stop with an explanation unless this is a card."""
+    if is_whole_number(card) and LOWEST_CARD <= card <= highest:
+        return
+    if highest == ACE:
+        names = _("11 Jack, 12 Queen, 13 King, 14 Ace")
+    else:
+        names = _("11 Jack, 12 Queen, 13 King")
+    message = _(
+        "{value} is not a card here. Use a whole number from 2 to {highest} ({names}).",
+        value=repr(card),
+        highest=highest,
+        names=names,
+    )
+    raise NotACard(message, card)
 
 
 def require_total(total: int) -> None:
     if not is_whole_number(total):
-        raise ValueError(f"{total!r} is not a total. A total is a whole number, such as 17.")
+        message = _(
+            "{value} is not a total. A total is a whole number, such as 17.", value=repr(total)
+        )
+        raise NotATotal(message, total)
 
 
 def require_deck(deck: list[int]) -> None:
-    if not isinstance(deck, list) or len(deck) not in (RANKS, RANKS + 1):
-        raise ValueError(
-            f"{deck!r} is not a deck. A deck is a list of 12 counts, or 13 with aces. "
-            "new_deck() makes one."
+    if not isinstance(deck, list) or len(deck) not in DECK_SIZES:
+        message = _(
+            "{value} is not a deck. A deck is a list of 12 counts, or 13 with aces. "
+            "new_deck() makes one.",
+            value=repr(deck),
         )
+        raise NotADeck(message, deck)
+    # Every draw comes through here, so all the counts are first tested in one quick step.
+    try:
+        if POSSIBLE_COUNTS.issuperset(deck):
+            return
+    except TypeError:
+        pass  # something such as a list is in the deck, and the loop will name it
     for index, count in enumerate(deck):
         if count not in range(COPIES + 1):
-            raise ValueError(
-                f"deck[{index}] is {count!r}, but each count in a deck is a whole number "
-                "from 0 to 4."
+            message = _(
+                "deck[{index}] is {value}, but each count in a deck is a whole number from 0 to 4.",
+                index=index,
+                value=repr(count),
             )
+            raise NotADeck(message, deck)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 
 from blackjack.assignment.cards import ACE, JACK, KING, LOWEST_CARD, require_card, require_total
+from blackjack.words import _, _p
 
 LIMIT = 21
 DEALER_STANDS_ON = 17
@@ -72,19 +73,27 @@ def announce_winner(player_total: int, dealer_total: int) -> None:
     >>> announce_winner(20, 18)
     You win (20 against 18)
     """
-    words = {"player": "You win", "dealer": "Dealer wins", "tie": "Tie"}
-    print(f"{words[winner(player_total, dealer_total)]} ({player_total} against {dealer_total})")
+    who = winner(player_total, dealer_total)
+    # _("...") gives the sentence in the language of the class, with its {gaps} filled in.
+    if who == "player":
+        print(_("You win ({you} against {dealer})", you=player_total, dealer=dealer_total))
+    elif who == "dealer":
+        print(_("Dealer wins ({you} against {dealer})", you=player_total, dealer=dealer_total))
+    else:
+        print(_("Tie ({you} against {dealer})", you=player_total, dealer=dealer_total))
 
 
 def wants_card() -> bool:
-    """Ask until the player types y or n."""
+    """Ask until the player types y or n, or yes or no in the language of the class."""
+    yes = _p("what a player may type for yes", "y").split()
+    no = _p("what a player may type for no", "n").split()
     while True:
-        answer = input("Another card? (y/n) ").strip().lower()
-        if answer == "y":
+        answer = input(_("Another card? (y/n)") + " ").strip().lower()
+        if answer == "y" or answer in yes:
             return True
-        if answer == "n":
+        if answer == "n" or answer in no:
             return False
-        print("Please type y or n.")
+        print(_("Please type y or n."))
 
 
 def play_round() -> str:
@@ -96,15 +105,15 @@ def play_with(next_value: Callable[[], int]) -> str:
     """Play one round. `next_value` is the function that gives the points of the next card."""
     dealer_total = next_value()
     player_total = next_value() + next_value()
-    print(f"The dealer has {dealer_total}. You have {player_total}.")
+    print(_("The dealer has {dealer}. You have {you}.", dealer=dealer_total, you=player_total))
 
     while not is_bust(player_total) and wants_card():
         player_total += next_value()
-        print(f"You have {player_total}.")
+        print(_("You have {total}.", total=player_total))
 
     while dealer_must_draw(dealer_total):
         dealer_total += next_value()
-        print(f"The dealer has {dealer_total}.")
+        print(_("The dealer has {total}.", total=dealer_total))
 
     announce_winner(player_total, dealer_total)
     return winner(player_total, dealer_total)

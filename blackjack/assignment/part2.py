@@ -11,6 +11,15 @@ from blackjack.assignment.cards import (
     require_deck,
 )
 from blackjack.assignment.part1 import card_value, play_with
+from blackjack.words import _
+
+
+class EmptyDeck(ValueError):
+    """A card was to be drawn from a deck that has no cards."""
+
+
+class CardNotInDeck(ValueError):
+    """A card was to be taken out of a deck that has none of it left."""
 
 
 def new_deck() -> list[int]:
@@ -38,7 +47,9 @@ def update_deck(deck: list[int], card: int) -> None:
     [4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 4, 4]
     """
     if not is_in_deck(deck, card):
-        raise ValueError(f"Card {card} cannot be taken out: the deck has none left.")
+        raise CardNotInDeck(
+            _("Card {card} cannot be taken out: the deck has none left.", card=card)
+        )
     deck[card - LOWEST_CARD] -= 1
 
 
@@ -47,9 +58,11 @@ def draw_card(deck: list[int]) -> int:
     require_deck(deck)
     # Without this, the loop below would look for a card for ever.
     if sum(deck) == 0:
-        raise ValueError(
-            "The deck is empty, so no card can be drawn. Make another with new_deck(). "
-            "Part 3 is about running out of cards."
+        raise EmptyDeck(
+            _(
+                "The deck is empty, so no card can be drawn. Make another with new_deck(). "
+                "Part 3 is about running out of cards."
+            )
         )
     card = random.choice(cards_of(deck))
     while not is_in_deck(deck, card):

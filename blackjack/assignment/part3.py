@@ -1,6 +1,6 @@
 """Part 3: running out of cards, and the ace."""
 
-from blackjack.assignment.cards import ACE, COPIES, RANKS, is_whole_number, require_deck
+from blackjack.assignment.cards import ACE, COPIES, RANKS, NotADeck, is_whole_number, require_deck
 from blackjack.assignment.part1 import (
     announce_winner,
     card_value,
@@ -11,6 +11,7 @@ from blackjack.assignment.part1 import (
     winner,
 )
 from blackjack.assignment.part2 import draw_card
+from blackjack.words import _
 
 ACE_VALUES = (1, 11)
 
@@ -44,27 +45,37 @@ def draw_or_refill(deck: list[int]) -> int:
 def play_game(deck: list[int], rounds: int) -> list[str]:
     """Play several rounds on one deck, and return the winner of each."""
     if not is_whole_number(rounds) or rounds < 0:
-        raise ValueError(f"{rounds!r} is not a number of rounds. Use a whole number, such as 3.")
+        raise ValueError(
+            _(
+                "{value} is not a number of rounds. Use a whole number, such as 3.",
+                value=repr(rounds),
+            )
+        )
 
     def next_value() -> int:
         return card_value(draw_or_refill(deck))
 
-    return [play_with(next_value) for _ in range(rounds)]
+    return [play_with(next_value) for _round in range(rounds)]
 
 
 def choose_ace_value() -> int:
     """Ask until the player types 1 or 11."""
     while True:
-        answer = input("Is your ace worth 1 or 11? ").strip()
+        answer = input(_("Is your ace worth 1 or 11?") + " ").strip()
         if answer in ("1", "11"):
             return int(answer)
-        print("Please type 1 or 11.")
+        print(_("Please type 1 or 11."))
 
 
 def low_total(cards: list[int]) -> int:
     """The total when every ace counts 1."""
     if not isinstance(cards, list | tuple):
-        raise ValueError(f"{cards!r} is not a hand. A hand is a list of cards, such as [14, 6].")
+        raise ValueError(
+            _(
+                "{value} is not a hand. A hand is a list of cards, such as [14, 6].",
+                value=repr(cards),
+            )
+        )
     return sum(1 if card == ACE else card_value(card) for card in cards)
 
 
@@ -88,7 +99,7 @@ def draw_with_aces(deck: list[int]) -> int:
     """Draw a card from 2 to 14 from a deck with 13 slots. An empty deck is filled again first."""
     require_deck(deck)
     if len(deck) == RANKS:
-        raise ValueError("This deck has no slot for the ace. A deck with aces is [4] * 13.")
+        raise NotADeck(_("This deck has no slot for the ace. A deck with aces is [4] * 13."), deck)
     return draw_or_refill(deck)
 
 
@@ -103,17 +114,24 @@ def play_ace_round(deck: list[int]) -> str:
     """Play one round with aces, and return the winner."""
     dealer_cards = [draw_with_aces(deck)]
     first, second = draw_with_aces(deck), draw_with_aces(deck)
-    print(f"The dealer has {hand_total(dealer_cards)}. Your cards are {first} and {second}.")
+    print(
+        _(
+            "The dealer has {dealer}. Your cards are {first} and {second}.",
+            dealer=hand_total(dealer_cards),
+            first=first,
+            second=second,
+        )
+    )
     player_total = chosen_value(first) + chosen_value(second)
-    print(f"You have {player_total}.")
+    print(_("You have {total}.", total=player_total))
 
     while not is_bust(player_total) and wants_card():
         player_total += chosen_value(draw_with_aces(deck))
-        print(f"You have {player_total}.")
+        print(_("You have {total}.", total=player_total))
 
     while dealer_must_draw(hand_total(dealer_cards)):
         dealer_cards.append(draw_with_aces(deck))
-        print(f"The dealer has {hand_total(dealer_cards)}.")
+        print(_("The dealer has {total}.", total=hand_total(dealer_cards)))
 
     announce_winner(player_total, hand_total(dealer_cards))
     return winner(player_total, hand_total(dealer_cards))
