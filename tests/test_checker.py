@@ -45,9 +45,8 @@ def test_endless_code_is_stopped_at_its_line_with_its_input(body, line):
     assert sys.gettrace() is tracer
 
 
-def test_a_loop_that_runs_out_of_time_is_named_by_its_head_too(monkeypatch):
-    monkeypatch.setattr("blackjack.tutor.guard.MOST_STEPS", 10**12)  # as on a slow computer
-    source = "def dealer_must_draw(total):\n while total:" + "\n  sum(range(1000))" * 20
+def test_a_loop_that_runs_out_of_time_is_named_by_its_head_too():
+    source = "def dealer_must_draw(total):\n while total:" + "\n  sum(range(10000))" * 20
     assert "line 2 " in checked("dealer_must_draw", source).message
 
 

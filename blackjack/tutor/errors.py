@@ -4,10 +4,12 @@ import re
 import traceback
 from types import FrameType
 
-from blackjack.tutor.guard import Place, Stopped, is_students
+from blackjack.tutor.guard import Stopped
+from blackjack.tutor.places import Place, is_students
 
 # What a stop means: (name of the mistake, what happened, what to think about).
 STOPS = {
+    "debugger": ("the debugger is still in", "starts the debugger", "Delete that line."),
     "loop": (
         "endless loop",
         "never finished, so it was stopped",
@@ -103,7 +105,7 @@ def explain(error: BaseException, call: str) -> tuple[str, str]:
     """The name of the mistake, and a few lines about what `call` did."""
     if isinstance(error, Stopped):
         name, happened, advice = STOPS[error.reason]
-        where = f" at {error.place}" if error.place else "."
+        where = f". {error.place}" if error.place else "."
         return name, f"{call} {happened}{where}\n{advice}"
     said = f"{type(error).__name__}: {_message(error)}".removesuffix(": ")
     own = [
@@ -111,7 +113,7 @@ def explain(error: BaseException, call: str) -> tuple[str, str]:
         for frame, line in traceback.walk_tb(error.__traceback__)
         if is_students(frame.f_code.co_filename)
     ]
-    where = f" at {Place.of(own[-1][0].f_code, own[-1][1])}" if own else "."
+    where = f". {Place.of(own[-1][0].f_code, own[-1][1])}" if own else "."
     advice = (own and _forgotten_self(error, own[-1][0])) or _advice(said)
     lines = [f"{call} stopped with an error{where}", said, advice]
     return f"error: {type(error).__name__}", "\n".join(filter(None, lines))

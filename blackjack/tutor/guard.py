@@ -6,35 +6,33 @@ raises `Stopped` when there are too many. It cannot stop one long call into C, s
 """
 
 import dis
-import linecache
-import site
+import re
 import sys
-import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
 from time import perf_counter, process_time
 from types import CodeType, FrameType
 from typing import Any
 
-import psutil
+from blackjack.tutor.places import Place, is_students
 
-MOST_STEPS = 300_000
-MOST_SECONDS = 0.8  # of CPU time, so that a computer that stalls stops nobody
-MOST_LOOKS = 200  # for a loop that waits; there is one look in 5 ms
-MOST_DEPTH = 300  # a right recursive draw_card goes deeper less than once in 10**11 draws
-MOST_BYTES = 400_000_000
-# The last steps, or the last share of the time, are watched to find the head of the loop.
-WATCHED_STEPS = 500
-WATCHED_SHARE = 0.1
+IN_BROWSER = sys.platform == "emscripten"
+LOOK_EVERY = 0.005  # seconds between two looks at the CPU time and the memory
+# A browser's clock runs on while the computer stalls. So the time between two looks counts for at
+# most this many times the one before: slow code soon reaches its limit, and a stall does not.
+MOST_GROWTH = 8
+WATCHED_STEPS = 500  # the last steps are watched to find the head of the loop
 
-KIT = str(Path(__file__).parent.parent)
-_LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    site.getusersitepackages(),
-    str(Path(dis.__file__).parent),
-)
+
+@dataclass(frozen=True)
+class Limits:
+    """For one call. The count of steps decides; the seconds are for lines that are slow."""
+
+    steps: int = 300_000
+    seconds: float = 0.8  # of CPU time
+    depth: int = 300  # a right recursive draw goes deeper less than once in 10**11 draws
+    memory: int = 400_000_000
 
 
 def _ignore(frame: FrameType, event: str, argument: Any) -> None:
@@ -56,32 +54,6 @@ def unwatched(function: Callable[..., Any], *arguments: Any) -> Any:
         sys.settrace(watching)
 
 
-@lru_cache(maxsize=4096)
-def is_students(filename: str) -> bool:
-    """Is this file neither the kit, nor Python's own, nor an installed library?"""
-    folders = (KIT, *_LIBRARIES)
-    return not filename.startswith("<frozen") and not any(
-        Path(filename).is_relative_to(folder) for folder in folders
-    )
-
-
-@dataclass(frozen=True)
-class Place:
-    """A line of the student's code."""
-
-    function: str
-    line: int
-    text: str
-
-    @staticmethod
-    def of(code: CodeType, line: int) -> "Place":
-        return Place(code.co_name, line, linecache.getline(code.co_filename, line).strip())
-
-    def __str__(self) -> str:
-        where = f"line {self.line} of its cell, in {self.function}"
-        return f"{where}:\n    {self.text}" if self.text else f"{where}."
-
-
 class Stopped(BaseException):
     """Ends a student's call. It is no Exception, so `except Exception` lets it through."""
 
@@ -92,13 +64,26 @@ class Stopped(BaseException):
 
 
 class Guard:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits = Limits(), clock: Callable[[], float] = process_time):  # noqa: B008
+        self.limits = limits
+        # Told of each event in the student's code, as a trace function is.
+        self.observer: Callable[[FrameType, str, Any], None] | None = None
+        self.seconds = 0.0  # of all calls together
+        self._clock = clock
+        self._steps = self._earlier_steps = 0
         # Both by id(code), because hashing code is slow and these are looked up on every call.
         self._forbidden: dict[int, str] = {}
         self._spins: dict[int, tuple[CodeType, set[int | None]]] = {}
         self._stop: Stopped | None = None
         self._running = False
+        self._next_look, self._last_look = 0.0, clock()
+        self._tracer = self._on_line  # made once: a bound method is new at each mention
         self.restart()
+
+    @property
+    def steps(self) -> int:
+        """Of all calls together."""
+        return self._earlier_steps + self._steps
 
     def forbid(self, function: Callable[..., Any], reason: str) -> None:
         """Stop the student's code if it calls this function of the kit or a library."""
@@ -106,37 +91,41 @@ class Guard:
 
     def restart(self) -> None:
         """Give the next call its own steps and time."""
+        self._earlier_steps += self._steps
         self._steps = self._depth = self._looks = 0
-        self._next_look = perf_counter() + 0.02
-        self._at_first_look = (0.0, 0)  # CPU time and memory
-        self._time_left = 1.0  # as a share of the whole
+        self._watch_from = 0 if self._stop else self.limits.steps - WATCHED_STEPS
+        self._taken, self._gap = 0.0, LOOK_EVERY
         self._loop: tuple[int, int, CodeType] | None = None
 
     def run(self, action: Callable[[], Any]) -> Any:
         """Return `action()`, or raise `Stopped` if the student's code in it does not end."""
-        self.restart()
-        self._stop, self._running = None, True
-        previous = sys.gettrace()
-        sys.settrace(self._on_call)
         try:
-            result = action()
+            with self.watching():
+                result = action()
         except Exception:
             if self._stop is None:
                 raise
-        finally:
-            self._running = False
-            sys.settrace(previous)
         if self._stop:
             raise self._stop
         return result
 
-    def stop(self, reason: str) -> Stopped:
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Watch every function and cell of the student's that starts inside this block."""
+        self._stop, self._running = None, True
+        self.restart()
+        previous = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            yield
+        finally:
+            self._running = False
+            sys.settrace(previous)
+
+    def stop(self, reason: str, place: Place | None = None) -> Stopped:
         """An exception to raise now. Even if the student catches it, no more of their lines run."""
-        if self._stop is None:
-            frame: FrameType | None = sys._getframe()
-            while frame and not is_students(frame.f_code.co_filename):
-                frame = frame.f_back
-            self._stop = Stopped(reason, Place.of(frame.f_code, frame.f_lineno) if frame else None)
+        self._stop = self._stop or Stopped(reason, place or Place.now())
+        self._watch_from = 0
         return self._stop
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -144,58 +133,67 @@ class Guard:
         if not is_students(code.co_filename):
             if id(code) in self._forbidden:
                 self.stop(self._forbidden[id(code)])
+            elif code.co_name == "set_trace":  # a debugger would take the guard's place
+                frame.f_trace = _Tripwire(self, frame)
+                raise self.stop("debugger")
             return None
         self._depth += 1
-        if self._depth > MOST_DEPTH and frame.f_back:
-            caller = Place.of(frame.f_back.f_code, frame.f_back.f_lineno)
-            self._stop = self._stop or Stopped("recursion", caller)
+        if self._depth > self.limits.depth and frame.f_back:
+            self.stop("recursion", Place.of(frame.f_back.f_code, frame.f_back.f_lineno))
         if id(code) not in self._spins:
             self._spins[id(code)] = code, _spinning_lines(code)
-        return self._on_line_near_spin if self._spins[id(code)][1] else self._on_line
+        return self._on_line_closely if self.observer or self._spins[id(code)][1] else self._tracer
 
-    def _on_line_near_spin(self, frame: FrameType, event: str, argument: Any) -> Any:
+    def _on_line_closely(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if self.observer and not self._stop:
+            self.observer(frame, event, argument)
         if event == "line" and frame.f_lineno in self._spins[id(frame.f_code)][1]:
             self.stop("loop")
         self._on_line(frame, event, argument)
-        return self._on_line_near_spin
+        return self._on_line_closely
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "return":
-            self._depth -= 1
-        elif event != "exception":
+        if event == "line":
             self._steps += 1
             if perf_counter() > self._next_look:
                 self._look()
-            if self._steps > MOST_STEPS - WATCHED_STEPS or self._time_left < WATCHED_SHARE:
+            if self._steps > self._watch_from:
                 self._find_loop(frame)
-            if self._stop:
-                frame.f_trace = _Tripwire(self, frame)
-                raise self._stop
-        return self._on_line
+                if self._stop:
+                    frame.f_trace = _Tripwire(self, frame)
+                    raise self._stop
+        elif event == "return":
+            self._depth -= 1
+        return self._tracer
 
     def _look(self) -> None:
-        """The slower tests, made only when a call is taking its time."""
-        seconds, memory = process_time(), psutil.Process().memory_info().rss
-        if self._looks == 0:
-            self._at_first_look = seconds, memory
+        """The slower tests, made a few hundred times a second."""
+        now = self._clock()
+        gap = min(now - self._last_look, MOST_GROWTH * self._gap)
+        self._gap, self._last_look = max(gap, LOOK_EVERY), now
         self._looks += 1
-        self._next_look = perf_counter() + 0.005
-        if memory - self._at_first_look[1] > MOST_BYTES:
+        self.seconds += gap
+        # A loop that only waits uses no CPU, so each look counts for something.
+        self._taken += max(gap, 0.8 * LOOK_EVERY)
+        if self._taken > 0.9 * self.limits.seconds:
+            self._watch_from = 0
+        if self._looks == 3:
+            self._memory_at_first = _memory()
+        elif self._looks > 3 and _memory() - self._memory_at_first > self.limits.memory:
             self.stop("memory")
-        taken = seconds - self._at_first_look[0]
-        self._time_left = 1 - max(taken / MOST_SECONDS, self._looks / MOST_LOOKS)
+        self._next_look = perf_counter() + LOOK_EVERY
 
     def _find_loop(self, frame: FrameType) -> None:
         """The loop's head is the topmost line of the outermost function that still runs lines."""
         here = (self._depth, frame.f_lineno, frame.f_code)
         self._loop = min(self._loop or here, here, key=lambda step: step[:2])
-        if self._steps >= MOST_STEPS or self._time_left < 0:
-            self._stop = self._stop or Stopped("loop", Place.of(self._loop[2], self._loop[1]))
+        if self._steps >= self.limits.steps or self._taken > self.limits.seconds:
+            self.stop("loop", Place.of(self._loop[2], self._loop[1]))
 
     def resume_tracing(self, frame: FrameType) -> None:
         if self._running:
             sys.settrace(self._on_call)
-            frame.f_trace = self._on_line
+            frame.f_trace = self._on_line if is_students(frame.f_code.co_filename) else None
 
 
 class _Tripwire:
@@ -215,10 +213,23 @@ class _Tripwire:
         self._guard.resume_tracing(self._frame)
 
 
+def _memory() -> int:
+    if IN_BROWSER:
+        return 0  # it does not tell, and raises MemoryError by itself
+    import psutil
+
+    return psutil.Process().memory_info().rss
+
+
 def _spinning_lines(code: CodeType) -> set[int | None]:
     """Lines like `while True: pass` jump to themselves, and Python 3.11 reports them only once."""
+    if _SPIN.search(code.co_code) is None:  # much quicker than the look below
+        return set()
     return {
         step.positions.lineno
         for step in dis.get_instructions(code)
         if step.opname == "JUMP_BACKWARD" and step.argval == step.offset and step.positions
     }
+
+
+_SPIN = re.compile(re.escape(bytes([dis.opmap["JUMP_BACKWARD"]])) + b"[\x01\x02]")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
-from blackjack.tutor.guard import is_students
+from blackjack.tutor.places import is_students
 
 
 def functions_in(answer: Any) -> list[FunctionType]:

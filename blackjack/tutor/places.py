@@ -1,0 +1,68 @@
+"""Tells the student's code from everybody else's, and names a line of it."""
+
+import dis
+import linecache
+import site
+import sys
+import sysconfig
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, FrameType
+
+from blackjack.words import Text
+
+_NOT_THEIRS = [
+    str(Path(__file__).parent.parent),
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    site.getusersitepackages(),  # None in a browser
+    str(Path(dis.__file__).parent),
+]
+
+
+@lru_cache(maxsize=4096)
+def is_students(filename: str) -> bool:
+    """Is this file neither the kit, nor Python's own, nor an installed library?"""
+    return not filename.startswith("<frozen") and not any(
+        Path(filename).is_relative_to(folder) for folder in _NOT_THEIRS if folder
+    )
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the student's code. It is counted from the top of its cell."""
+
+    function: str
+    line: int
+    file: str
+
+    @staticmethod
+    def of(code: CodeType, line: int) -> "Place":
+        return Place(code.co_name, line, code.co_filename)
+
+    @staticmethod
+    def now() -> "Place | None":
+        """The student's line that is running, or that has called the kit."""
+        frame: FrameType | None = sys._getframe()
+        while frame and not is_students(frame.f_code.co_filename):
+            frame = frame.f_back
+        return Place.of(frame.f_code, frame.f_lineno) if frame else None
+
+    @property
+    def text(self) -> str:
+        return linecache.getline(self.file, self.line).strip()
+
+    def words(self) -> Text:
+        """One sentence, and the line itself beneath it."""
+        quote = f"\n    {self.text}" if self.text else ""
+        if self.function == "<module>":
+            return Text("It was at line {line} of the cell:{quote}", line=self.line, quote=quote)
+        return Text(
+            "It was at line {line} of its cell, in {function}:{quote}",
+            line=self.line,
+            function=self.function,
+            quote=quote,
+        )
+
+    def __str__(self) -> str:
+        return str(self.words())
