@@ -36,6 +36,8 @@ _LOADED_LATER = {
     "check": "session.checker",
     "hint": "session.checker",
     "progress": "session.checker",
+    "start_notebook": "session.notebook",
+    "run_game": "session.playing",
     "exact_odds": "odds",
     "simulate": "odds",
     "play_panel": "views.panel",
