@@ -84,7 +84,14 @@ def _parser() -> argparse.ArgumentParser:
 
     grade = commands.add_parser("grade", help="mark the sheets that a class has handed in")
     grading.add_arguments(grade)
-    grade.set_defaults(run=grading.run)
+    grade.set_defaults(run=_grade)
+    for command in (lab, handout, grade):
+        command.add_argument(
+            "--course",
+            type=Path,
+            metavar="FOLDER",
+            help="a course folder (default: the current folder if it is one, or the kit's own)",
+        )
     return parser
 
 
@@ -141,3 +148,9 @@ def _handout(arguments: argparse.Namespace) -> None:
     count = write_handout(arguments.target, parts, arguments.teacher, nbgrader)
     holds = "It holds the solutions" if arguments.teacher or nbgrader else "It holds no solutions"
     print(f"Wrote {count} files to {arguments.target}. {holds}. START.md says how to begin.")
+
+
+def _grade(arguments: argparse.Namespace) -> int:
+    from blackjack.course.folder import load_course
+
+    return grading.run(arguments, load_course(arguments.course))
