@@ -122,6 +122,20 @@ class Plural(Text):
         return _n(*self.parts, **self.values)
 
 
+class Lines(Text):
+    """Several sentences, each on a line of its own. Empty ones are left out."""
+
+    def __init__(self, *lines: "Words") -> None:
+        self.parts = tuple(line for line in lines if line)
+        self.values = {}
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.parts))
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+
 # A plain string is shown as it is: a name, a line of code, a value.
 Words = Text | str
 
@@ -130,11 +144,15 @@ def to_data(words: Words | float) -> Any:
     """Words as JSON can keep them, still untranslated."""
     if not isinstance(words, Text):
         return words
+    if isinstance(words, Lines):
+        return {"lines": [to_data(line) for line in words.parts]}
     return {"text": list(words.parts), "values": {k: to_data(v) for k, v in words.values.items()}}
 
 
 def from_data(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
+    if "lines" in data:
+        return Lines(*map(from_data, data["lines"]))
     kind = Text if len(data["text"]) == 1 else Plural
     return kind(*data["text"], **{k: from_data(v) for k, v in data["values"].items()})
