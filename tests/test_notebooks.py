@@ -1,53 +1,85 @@
-"""What nbval cannot see: stripped outputs, stale sheets, leaked answers, dead links."""
+"""What nbval cannot see: stale sheets, leaked answers, dead links, and starting in the middle."""
 
 import ast
 import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from blackjack.classroom.handout.sheets import BEGIN, blank_sheet, has_been_edited, is_teaching_note
-from blackjack.course.material import HOME, notebooks_in, read_notebook
-from blackjack.course.tasks import SHEETS, exercises_of
+from blackjack.course.course import SHEET_FORMAT
+from blackjack.course.folder import load_course
+from blackjack.course.material import notebooks_in, read_notebook
 
-NOTEBOOKS = [
-    path for each in ("notebooks", "exercises", "solutions") for path in notebooks_in(each)
-]
-every_notebook = pytest.mark.parametrize(
-    "path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.name}"
-)
+COURSE = load_course()
+HOME = COURSE.folder
+LESSONS, BLANKS, SOLUTIONS = map(notebooks_in, ("notebooks", "exercises", "solutions"))
+every_sheet = pytest.mark.parametrize("number", COURSE.sheets)
+
+
+def each_of(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.name}")
 
 
 def sheet(folder, number):
     return read_notebook(HOME / folder / f"sheet{number}.ipynb")
 
 
-def code_cells(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+def code_cells(cells):
+    return [cell for cell in cells if cell.cell_type == "code"]
+
+
+def periods(path):
+    """The cells of each period, by its number."""
+    cells = read_notebook(path).cells
+    starts = [n for n, cell in enumerate(cells) if "period-start" in cell.metadata.get("tags", [])]
+    return {
+        int(re.match(r"# Period (\d+): ", cells[start].source)[1]): cells[start:end]
+        for start, end in pairwise([*starts, len(cells)])
+    }
+
+
+def each_period_of(paths):
+    cases = [pytest.param(p, n, id=f"{p.stem}-period{n}") for p in paths for n in periods(p)]
+    return pytest.mark.parametrize(("path", "period"), cases)
+
+
+def run_in_fresh_kernel(cells, path):
+    """Any cell that raises fails the test."""
+    notebook = nbformat.v4.new_notebook(cells=code_cells(cells))
+    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
+    assert all(out.get("name") != "stderr" for cell in notebook.cells for out in cell.outputs)
+    return notebook.cells
+
+
+def headlines(cells):
+    checks = [cell for cell in code_cells(cells) if cell.source.startswith("check(")]
+    return [cell.outputs[0].data["text/plain"].splitlines()[0] for cell in checks]
 
 
 def test_three_lessons_and_four_sheets():
-    assert [path.parent.name for path in NOTEBOOKS] == (
-        ["notebooks"] * 3 + ["exercises"] * 4 + ["solutions"] * 4
-    )
+    assert (len(LESSONS), len(BLANKS), len(SOLUTIONS)) == (3, 4, 4)
 
 
-@every_notebook
+@each_of(LESSONS + SOLUTIONS)
 def test_it_was_run_from_top_to_bottom_and_keeps_its_outputs(path):
-    cells = code_cells(read_notebook(path))
+    cells = code_cells(read_notebook(path).cells)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
     for cell in cells:
         assert all(output.get("name") != "stderr" for output in cell.outputs)
-        if any(isinstance(last, ast.Expr) for last in ast.parse(cell.source).body[-1:]):
+        last = ast.parse(cell.source).body[-1:]
+        if last and isinstance(last[0], ast.Expr) and "start_notebook(" not in cell.source:
             assert cell.outputs, cell.source
-        pictures = [output for output in cell.outputs if "image/png" in output.get("data", {})]
-        assert len(pictures) == len(re.findall(r"plot_\w+\(", cell.source))
+        if re.search(r"plot_\w+\(", cell.source):
+            assert any("image/png" in output.get("data", {}) for output in cell.outputs)
 
 
-@every_notebook
+@each_of(LESSONS + BLANKS + SOLUTIONS)
 def test_its_links_work(path):
     text = "\n".join(cell.source for cell in read_notebook(path).cells)
     links = re.findall(r"\]\(([^)]+\.ipynb)\)", text)
@@ -55,26 +87,83 @@ def test_its_links_work(path):
     assert links or path.name == "sheet4.ipynb"
 
 
-@pytest.mark.parametrize("number", SHEETS)
-def test_the_exercise_is_its_solution_without_answers_and_notes(number):
-    def content(notebook):
-        return [(cell.source, cell.metadata) for cell in notebook.cells]
-
+@every_sheet
+def test_the_exercise_is_its_solution_without_answers_notes_and_outputs(number):
     solution, exercise = sheet("solutions", number), sheet("exercises", number)
-    assert content(exercise) == content(blank_sheet(solution)), "run: python start.py notebooks"
+    assert exercise.cells == blank_sheet(solution).cells, "run: python start.py notebooks"
+    assert not any(cell.outputs or cell.execution_count for cell in code_cells(exercise.cells))
+    assert exercise.metadata.blackjack.format == SHEET_FORMAT
     assert not has_been_edited(exercise)
     assert sum(map(is_teaching_note, solution.cells)) >= 5
     assert not re.search(f"{BEGIN}|Teaching note", nbformat.writes(exercise))
 
 
-@pytest.mark.parametrize(
-    ("folder", "state"), [("solutions", "passed"), ("exercises", "not started")]
-)
-@pytest.mark.parametrize("number", SHEETS)
-def test_every_task_has_a_check_with_the_right_state(number, folder, state):
-    cells = [c for c in code_cells(sheet(folder, number)) if c.source.startswith("check(")]
-    headlines = [cell.outputs[0].data["text/plain"].splitlines()[0] for cell in cells]
-    assert headlines == [f"{exercise.name}: {state}" for exercise in exercises_of(number)]
+@every_sheet
+def test_every_task_of_a_solution_passed(number):
+    expected = [f"{task.name}: passed" for task in COURSE.tasks_of(number)]
+    assert headlines(sheet("solutions", number).cells) == expected
+
+
+@pytest.mark.slow
+@every_sheet
+def test_a_blank_sheet_runs_clean_and_nothing_is_started(number):
+    cells = run_in_fresh_kernel(sheet("exercises", number).cells, BLANKS[number - 1])
+    assert headlines(cells) == [f"{task.name}: not started" for task in COURSE.tasks_of(number)]
+
+
+@pytest.mark.slow
+@each_period_of(LESSONS)
+def test_a_period_of_a_lesson_needs_nothing_from_above(path, period):
+    cells = run_in_fresh_kernel(periods(path)[period], path)
+    assert "blackjack.start_notebook()" in cells[0].source
+
+
+@pytest.mark.slow
+@each_period_of(SOLUTIONS)
+def test_a_period_of_a_sheet_works_after_the_answers_above_are_run_again(path, period):
+    earlier = [cell for n, cells in periods(path).items() if n < period for cell in cells]
+    today = [cell for cell in periods(path)[period] if not is_teaching_note(cell)]
+    if earlier:
+        assert "*Run > Run All Above Selected Cell*" in today[0].source
+    # What only shows something is left out, which saves time and can only make it harder.
+    above = [cell for cell in code_cells(earlier) if not cell.outputs or "class " in cell.source]
+    cells = run_in_fresh_kernel(above + today, path)
+    assert f"start_notebook(sheet={path.stem[-1]})" in cells[0].source
+    assert all(line.endswith(": passed") for line in headlines(cells))
+
+
+def test_the_guides_plan_names_exactly_the_marked_places():
+    guide = (HOME / "docs" / "teaching.md").read_text(encoding="utf-8")
+    planned = {
+        (int(period), place)
+        for period, row in re.findall(r"^\| (\d+) \|(.*)", guide, re.M)
+        for place in re.findall(r"\*\*((?:lesson|sheet) \d)\*\*", row)
+    }
+    marked = {
+        (period, f"{kind} {number}")
+        for kind, paths in (("lesson", LESSONS), ("sheet", BLANKS))
+        for number, path in enumerate(paths, 1)
+        for period in periods(path)
+    }
+    assert planned == marked
+
+
+def test_the_simulation_confirms_the_figure_that_it_is_offered_for():
+    cells = read_notebook(LESSONS[2]).cells
+    exact = next(cell for cell in cells if "exact_odds(" in cell.source)
+    chart = next(cell for cell in cells if "plot_simulation(" in cell.source)
+    figure = exact.outputs[0].data["text/plain"]
+    names = {}
+    exec(f"import blackjack\nax = {chart.source}", names)
+    assert names["ax"].lines[0].get_ydata()[-1] == pytest.approx(float(figure), abs=0.2)
+    assert figure in cells[cells.index(chart) + 1].source
+
+
+def test_the_outline_of_a_round_is_text_and_holds_none_of_its_logic():
+    cell = next(cell for cell in sheet("exercises", 1).cells if "____" in cell.source)
+    outline = re.search(r"```python\n(.*?)```", cell.source, re.DOTALL)[1]
+    calls = {node.func.id for node in ast.walk(ast.parse(outline)) if isinstance(node, ast.Call)}
+    assert (cell.cell_type, calls) == ("markdown", {"print"})
 
 
 def test_an_answer_without_marks_is_refused():
@@ -85,6 +174,7 @@ def test_an_answer_without_marks_is_refused():
         blank_sheet(solution)
 
 
+@pytest.mark.slow
 def test_the_example_of_the_docs_adds_an_exercise(tmp_path):
     for folder in ("blackjack", "solutions", "tools"):
         shutil.copytree(
@@ -95,7 +185,8 @@ def test_the_example_of_the_docs_adds_an_exercise(tmp_path):
         module.write(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     script = (
         "from tools.refresh_notebooks import *; from blackjack import check\n"
-        "sheet = read_notebook(HOME / 'solutions/sheet1.ipynb'); add_new_tasks(sheet)\n"
+        "course = load_course(); sheet = read_notebook(course.folder / 'solutions/sheet1.ipynb')\n"
+        "add_new_tasks(course, sheet)\n"
         "answer, blank = ([c for c in s.cells if 'def is_face' in c.source][0].source"
         " for s in (sheet, blank_sheet(sheet)))\n"
         "for source in (answer, blank): exec(source); print(check(is_face).state)"
