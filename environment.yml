@@ -14,7 +14,7 @@ dependencies:
   - polib>=1.2
   - psutil>=5.9
   - tqdm>=4.66
-  - xlsxwriter>=3.1
+  - xlsxwriter>=3.1  # marking
   # For the tests.
   - hatchling>=1.26
   - hypothesis>=6.100

@@ -1,65 +1,161 @@
-"""Sets the kit up once, in the folder .venv beside this file, and then runs it.
+"""Runs the kit with a Python that has its libraries, or first installs them in .venv beside it.
 
-python start.py             open the first lesson
-python start.py play        play in the terminal; every `blackjack` command works this way
-python start.py test        run the tests (in the project's repository)
-python start.py notebooks   run the notebooks and make exercises/ anew (in the repository)
+python start.py              open the first lesson
+python start.py play         play in the terminal; every `blackjack` command works this way
+python start.py test         run the everyday tests; with --all, the slow ones too
+python start.py notebooks    run the notebooks and make exercises/ anew
+python start.py catalogues   bring the translations' catalogues up to date
+
+The last three work in the project's repository.
 """
 
-import hashlib
 import os
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-INSTALLED = VENV / "installed.txt"
+TOOLS = {"notebooks": "tools/refresh_notebooks.py", "catalogues": "tools/catalogues.py"}
+
+# Fails in a Python that is too old, or lacks one of the libraries that it is given.
+PROBE = """
+import sys, tomllib
+from importlib.metadata import version
+from packaging.requirements import Requirement
+needs = [Requirement(line) for line in sys.argv[1:]]
+needs = [need for need in needs if not need.marker or need.marker.evaluate()]
+sys.exit(not all(need.specifier.contains(version(need.name), True) for need in needs))
+"""
 
 
-def fingerprint(extras: str) -> str:
-    """Changes when the folder moves or the kit needs other libraries."""
-    needs = (HERE / "pyproject.toml").read_bytes()
-    return hashlib.sha256(needs + os.fsencode(HERE) + extras.encode()).hexdigest()
+def libraries(extras: "list[str]", marking: bool) -> "list[str]":
+    import tomllib
+
+    text = (HERE / "pyproject.toml").read_text(encoding="utf-8")
+    project = tomllib.loads(text if marking else re.sub(r".*# marking\n", "", text))["project"]
+    more = [need for extra in extras for need in project["optional-dependencies"].get(extra, [])]
+    return [*project["dependencies"], *more]
 
 
-def has_pip() -> bool:
-    """False for a .venv that is missing, half made, or copied from another computer."""
+def succeeds(*command: "str | Path") -> bool:
     try:
-        return subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode == 0
-    except OSError:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:  # .venv is missing, or was copied from another kind of computer
         return False
 
 
-def step(title: str, command: "list[str]", advice: str) -> None:
+def ready_python(needs: "list[str]") -> "str | None":
+    pythons = (str(PYTHON), sys.executable)
+    return next((python for python in pythons if succeeds(python, "-c", PROBE, *needs)), None)
+
+
+def step(title: str, command: "list[str]") -> "tuple[bool, str]":
+    """Whether it worked, and what it said."""
     # Progress goes to stderr, so that the output of a command can be piped.
     print(title, file=sys.stderr, flush=True)
-    if subprocess.run(command, cwd=HERE, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
-        sys.exit(f"\nThat did not work. {advice} Then run this command again.")
+    said = []
+    with subprocess.Popen(
+        command,
+        cwd=HERE,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        for line in process.stdout or ():
+            said.append(line.decode("ascii", "ignore"))
+            sys.stderr.buffer.write(line)
+            sys.stderr.flush()
+    return process.returncode == 0, "".join(said)
 
 
-def set_up(extras: str) -> None:
-    done = INSTALLED.read_text(encoding="utf-8").split() if INSTALLED.exists() else []
-    if PYTHON.exists() and fingerprint(extras) in done:
-        return
-    if not has_pip():
-        step(
-            "Making a private Python for the kit in .venv ...",
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
-            "On Debian or Ubuntu, install the package python3-venv.",
+def advice(said: str) -> str:
+    """pip and venv tell their causes only in words."""
+    if "No space left" in said or "not enough space" in said or "quota exceeded" in said:
+        return "The disk is full. The kit needs about 500 MB."
+    if "ensurepip is not available" in said or "No module named ensurepip" in said:
+        return "On Debian or Ubuntu, install the package python3-venv."
+    if "Long Path" in said or "too long" in said:
+        return "The folder's name is too long. Move it to a short one, such as C:\\blackjack."
+    if re.search("Permission denied|Access is denied|Operation not permitted|Read-only", said):
+        return (
+            "You may not install programs in this folder. Copy it to your own, such as Documents."
         )
-    step(
-        "Installing the kit and JupyterLab. This happens once, and takes a minute or two ...",
-        [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", f".{extras}"],
-        "Check your internet connection. On Windows, a long folder name can be the cause: "
-        "move this folder to a short one, such as C:\\blackjack.",
+    if "CERTIFICATE_VERIFY_FAILED" in said:
+        return "The network's certificate was refused. Ask the school's IT, or use another network."
+    if re.search(r"Connection|ProxyError|timed out|\(from versions: none\)", said):
+        return "The libraries could not be downloaded. Check your internet connection."
+    return "The lines above say why."
+
+
+def install(extras: "list[str]") -> None:
+    try:
+        tempfile.TemporaryFile(dir=HERE).close()
+    except OSError as error:
+        sys.exit(
+            f"The kit cannot write in {HERE}: {error.strerror}. "
+            "Copy this folder to one of your own, such as Documents, and start it there."
+        )
+    steps = {}
+    if not succeeds(PYTHON, "-m", "pip", "-V"):
+        shutil.rmtree(VENV, ignore_errors=True)
+        steps["Making a private Python for the kit in .venv ..."] = [
+            *(sys.executable, "-m", "venv", str(VENV))
+        ]
+    steps["Installing the kit's libraries. This happens once, and takes a minute or two ..."] = [
+        *pip_install(),
+        *("-e", f".[{','.join(extras)}]" if extras else "."),
+    ]
+    for title, command in steps.items():
+        worked, said = step(title, command)
+        if not worked:
+            sys.exit(f"\nThat did not work. {advice(said)} Then run this command again.")
+
+
+def pip_install() -> "list[str]":
+    return [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+
+
+def python_with(extras: "list[str]", marking: bool, menus: str = "") -> str:
+    python = ready_python(libraries(extras, marking))
+    if python is None:
+        install(extras)
+        python = str(PYTHON)
+    # Only in our own .venv. If this fails, as it does offline, the menus stay English.
+    pack = [need for need in libraries([menus], False) if "language-pack" in need]
+    if pack and python == str(PYTHON) and not succeeds(python, "-c", PROBE, *pack):
+        step("Installing JupyterLab's menus ...", [*pip_install(), "--retries=0", *pack])
+    return python
+
+
+def option(words: "list[str]", name: str) -> str:
+    spread = [piece for word in words for piece in word.split("=", 1)]
+    return dict(zip(spread, spread[1:], strict=False)).get(name, "")
+
+
+def language_of(words: "list[str]") -> str:
+    """The one that is asked for, or the course's. The kit itself names a fault in these files."""
+    if asked := option(words, "--lang"):
+        return asked
+    for folder in (Path(option(words, "--course")), HERE):
+        for path in (folder / "course.toml", folder / "blackjack-course.json"):
+            if path.is_file():
+                text = path.read_text(encoding="utf-8-sig", errors="replace")
+                found = re.search(r"""^\s*"?language"?\s*[=:]\s*["'](\w+)""", text, re.MULTILINE)
+                return found[1] if found else ""
+    return ""
+
+
+def run(python: str, arguments: "list[str]", folder: "Path | None" = None) -> int:
+    # The kit is found by this path, so that its folder can be moved.
+    path = os.pathsep.join(filter(None, [str(HERE), os.environ.get("PYTHONPATH")]))
+    process = subprocess.Popen(
+        [python, *arguments], cwd=folder, env={**os.environ, "PYTHONPATH": path}
     )
-    INSTALLED.write_text(f"{fingerprint('')}\n{fingerprint(extras)}\n", encoding="utf-8")
-
-
-def run(arguments: "list[str]", folder: "Path | None" = None) -> int:
-    process = subprocess.Popen([str(PYTHON), *arguments], cwd=folder)
     while True:
         try:
             return process.wait()
@@ -67,21 +163,33 @@ def run(arguments: "list[str]", folder: "Path | None" = None) -> int:
             continue  # the program got the Ctrl-C too, and ends in its own way
 
 
+def run_tool(name: str, words: "list[str]") -> int:
+    if not (HERE / "tests").is_dir():
+        if name == "notebooks" and (HERE / "solutions").is_dir():
+            print("That step is not needed: `lab` and `handout` make the sheets from solutions/.")
+            return 0
+        sys.exit(f"'{name}' works in the project's repository, but not in a handout.")
+    python = python_with(["test", "web", "cs", "zh"], marking=True)
+    if name in TOOLS:
+        return run(python, [TOOLS[name], *words], HERE)
+    chosen = [] if "--all" in words else ["-m", "not slow"]
+    others = [word for word in words if word != "--all"]
+    return run(python, ["-m", "pytest", "-n", "auto", *chosen, *others], HERE)
+
+
 def main(words: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - an old Python must get this far
         sys.exit("The kit needs Python 3.11 or later. Get it from https://www.python.org/.")
     if not (HERE / "pyproject.toml").exists():
         sys.exit("start.py needs the files beside it. Unpack the whole zip first (Extract All).")
-    if words[:1] in (["test"], ["notebooks"]):
-        if not (HERE / "tests").is_dir():
-            sys.exit(f"'{words[0]}' works in the project's repository, but not in a handout.")
-        set_up("[test]")
-        program = ["-m", "pytest"] if words[0] == "test" else ["tools/refresh_notebooks.py"]
-        return run([*program, *words[1:]], HERE)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["lab", *words]
-    set_up("")
-    return run(["-m", "blackjack", *words])
+    if words[0] in ("test", *TOOLS):
+        return run_tool(words[0], words[1:])
+    is_web = option(words, "--format") == "web"
+    menus = language_of(words) if is_web or words[0] == "lab" else ""
+    python = python_with(["web"] if is_web else [], words[0] == "grade", menus)
+    return run(python, ["-m", "blackjack", *words])
 
 
 if __name__ == "__main__":

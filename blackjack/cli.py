@@ -3,14 +3,22 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from blackjack.classroom import grade_command as grading
 from blackjack.game.rules import RULE_NAMES, SWITCHES, Rules
 from blackjack.views.console import forgive_odd_characters
 from blackjack.views.language import LANGUAGES
+from blackjack.words import _, language, languages, set_language
 
+if TYPE_CHECKING:
+    from blackjack.course.course import Course
+
+CAN_MARK = find_spec("blackjack.classroom.grade_command") is not None  # not in a student's copy
 SWITCH_HELP = {
     "drawing": "how a card is drawn",
     "running_out": "what happens when the deck runs low",
@@ -20,10 +28,9 @@ SWITCH_HELP = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     forgive_odd_characters()
-    words = list(sys.argv[1:] if argv is None else argv)
     parser = _parser()
-    arguments, others = parser.parse_known_args(words)
-    if others and arguments.command != "lab":
+    arguments, others = parser.parse_known_args(argv)
+    if others and arguments.command not in (("lab",) if CAN_MARK else ("lab", "grade")):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     arguments.others = others
     try:
@@ -53,6 +60,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("folder", nargs="?", type=Path, help="where the notebooks are kept")
     lab.add_argument("--port", type=int, help="the port that JupyterLab listens on")
+    lab.add_argument("--ip", help="the address that it listens on (default: 127.0.0.1)")
+    lab.add_argument("--notebook-dir", type=Path, help="the top folder of its file browser")
     lab.set_defaults(run=_lab)
 
     play = commands.add_parser("play", help="play in the terminal")
@@ -78,12 +87,17 @@ def _parser() -> argparse.ArgumentParser:
     handout.add_argument(
         "--parts", nargs="+", type=_numbers, default=[], help="such as 1 2; 4 is the project"
     )
-    handout.add_argument("--teacher", action="store_true", help="add solutions and teaching notes")
+    handout.add_argument(
+        "--teacher", action="store_true", help="a course folder of your own, with solutions"
+    )
     handout.add_argument("--format", choices=("jupyter", "nbgrader"), default="jupyter")
     handout.set_defaults(run=_handout)
 
     grade = commands.add_parser("grade", help="mark the sheets that a class has handed in")
-    grading.add_arguments(grade)
+    if CAN_MARK:
+        from blackjack.classroom import grade_command
+
+        grade_command.add_arguments(grade)
     grade.set_defaults(run=_grade)
     for command in (lab, handout, grade):
         command.add_argument(
@@ -92,6 +106,7 @@ def _parser() -> argparse.ArgumentParser:
             metavar="FOLDER",
             help="a course folder (default: the current folder if it is one, or the kit's own)",
         )
+        command.add_argument("--lang", choices=languages(), help="default: the course's")
     return parser
 
 
@@ -115,17 +130,48 @@ def _numbers(text: str) -> list[int]:
         raise argparse.ArgumentTypeError(message) from None
 
 
+@contextmanager
+def _course(
+    folder: Path, code: str | None, warn: Callable[[str], None] | None = None
+) -> Iterator["Course"]:
+    """Load the course, say which it is, and speak its language while the command runs."""
+    from blackjack.course.folder import load_course
+    from blackjack.course.material import PACKAGE
+
+    before = language()
+    try:
+        set_language(code or before)
+        course = load_course(folder, warn)
+        course = replace(course, language=code or course.language)
+        set_language(course.language)
+        if course.folder.is_relative_to(PACKAGE):
+            print(_("Using the course that is installed with the kit."))
+        else:
+            print(_("Using the course in {folder}", folder=course.folder))
+        yield course
+    finally:
+        set_language(before)
+
+
 def _lab(arguments: argparse.Namespace) -> None:
-    from blackjack.classroom.lab import open_lab
+    from blackjack.classroom.lab import choose_folders, open_lab
+    from blackjack.classroom.lab_folder import prepare
 
     for word in arguments.others:
         # In "--browser firefox", the value would be taken for the folder.
         if "=" not in word and word not in ("--no-browser", "--allow-root", "--debug"):
             raise ValueError(
-                f"{word} is not known here. Write JupyterLab's options as --name=value."
+                _(
+                    "{word} is not known here. Write JupyterLab's options as --name=value.",
+                    word=word,
+                )
             )
-    port = [] if arguments.port is None else [f"--port={arguments.port}"]
-    open_lab(arguments.folder, [*port, *arguments.others])
+    named = {"port": arguments.port, "ip": arguments.ip, "notebook-dir": arguments.notebook_dir}
+    options = [f"--{name}={value}" for name, value in named.items() if value is not None]
+    folder, source = choose_folders(arguments.folder or arguments.notebook_dir, arguments.course)
+    with _course(source, arguments.lang, print if folder == source else None) as course:
+        lesson = prepare(course, folder, arguments.lang)
+        open_lab(folder, lesson, [*options, *arguments.others])
 
 
 def _play(arguments: argparse.Namespace) -> None:
@@ -142,15 +188,20 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 def _handout(arguments: argparse.Namespace) -> None:
     from blackjack.classroom.handout.packing import write_handout
+    from blackjack.course.folder import chosen_folder
 
     parts = [part for listed in arguments.parts for part in listed]
-    nbgrader = arguments.format == "nbgrader"
-    count = write_handout(arguments.target, parts, arguments.teacher, nbgrader)
-    holds = "It holds the solutions" if arguments.teacher or nbgrader else "It holds no solutions"
-    print(f"Wrote {count} files to {arguments.target}. {holds}. START.md says how to begin.")
+    with _course(chosen_folder(arguments.course), arguments.lang) as course:
+        nbgrader = arguments.format == "nbgrader"
+        write_handout(course, arguments.target, parts, arguments.teacher, nbgrader)
 
 
 def _grade(arguments: argparse.Namespace) -> int:
-    from blackjack.course.folder import load_course
+    from blackjack.course.folder import chosen_folder
 
-    return grading.run(arguments, load_course(arguments.course))
+    if not CAN_MARK:
+        raise ValueError(_("This is a student's copy. Marking comes with the teacher's copy."))
+    from blackjack.classroom import grade_command
+
+    with _course(chosen_folder(arguments.course), arguments.lang) as course:
+        return grade_command.run(arguments, course)

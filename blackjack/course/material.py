@@ -1,44 +1,62 @@
-"""Finds the notebooks that come with the kit, and copies them without replacing anyone's work."""
+"""Finds the notebooks of a course: the kit's own, or those in a teacher's folder."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
+
+from blackjack.words import _
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the notebooks inside the package. A checkout or a handout has them beside it.
 IS_INSTALLED = (PACKAGE / "material").is_dir()
 HOME = PACKAGE / "material" if IS_INSTALLED else PACKAGE.parent
+# A student's zip keeps its notebooks here, so that unpacking a later one replaces no work.
+ORIGINALS = "originals"
 # Other notebooks in these folders are somebody's own, such as "sheet1-Copy1.ipynb".
-_KIT_NOTEBOOK = re.compile(r"(\d)_[a-z_]+\.ipynb|sheet(\d)\.ipynb")
+_LESSON, _SHEET = re.compile(r"\d+_\w+\.ipynb"), re.compile(r"sheet\d+\.ipynb")
+_NAMES = {"notebooks": _LESSON, "exercises": _SHEET, "solutions": _SHEET}
 
 
-def notebooks_in(folder: str) -> list[Path]:
-    """The kit's notebooks in "notebooks", "exercises" or "solutions", in their order."""
-    return sorted(path for path in (HOME / folder).glob("*") if _KIT_NOTEBOOK.fullmatch(path.name))
+def source_of(course_folder: Path) -> Path:
+    """The folder that holds a course's notebooks. A course without any uses the kit's."""
+    places = (course_folder / ORIGINALS, course_folder, HOME / ORIGINALS)
+    return next((each for each in places if any((each / name).is_dir() for name in _NAMES)), HOME)
+
+
+def notebooks_in(folder: str, course_folder: Path = HOME) -> list[Path]:
+    """A course's notebooks in "notebooks", "exercises" or "solutions", in their order."""
+    return named_in(source_of(course_folder) / folder)
+
+
+def named_in(folder: Path) -> list[Path]:
+    named = [path for path in folder.glob("*") if _NAMES[folder.name].fullmatch(path.name)]
+    return sorted(named, key=lambda path: (part_of(path), path.name))
 
 
 def part_of(notebook: Path) -> int:
-    return int(next(filter(str.isdigit, notebook.name)))
+    return int(re.findall(r"\d+", notebook.name)[0])
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        message = _("{file} is not saved as UTF-8. Save it again with that encoding.", file=path)
+        raise ValueError(message) from None
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise ValueError(_("{file} is damaged: {error}", file=path, error=error)) from None
 
 
 def read_notebook(path: Path) -> Any:
-    import nbformat  # slow to load, and not needed for marking
+    import nbformat  # slow to load, and not needed for a check or for marking
 
-    return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-
-
-def copy_missing(target: Path) -> list[Path]:
-    """Copy the lessons and blank sheets that `target` lacks, and return the new files."""
-    copied = []
-    for folder in ("notebooks", "exercises"):
-        (target / folder).mkdir(parents=True, exist_ok=True)
-        for notebook in notebooks_in(folder):
-            copy = target / folder / notebook.name
-            content = notebook.read_bytes()
-            try:
-                with copy.open("xb") as file:  # "x" fails rather than replace a file
-                    file.write(content)
-            except FileExistsError:
-                continue
-            copied.append(copy)
-    return copied
+    try:
+        return nbformat.reads(read_text(path), as_version=4)
+    except (nbformat.reader.NotJSONError, nbformat.ValidationError, AttributeError) as error:
+        raise ValueError(_("{file} is damaged: {error}", file=path, error=error)) from None

@@ -1,146 +1,110 @@
 """`blackjack handout`: everything that a class needs, as a zip or a folder."""
 
-import io
-import posixpath
-import re
-import zipfile
 from collections.abc import Collection
 from pathlib import Path
 
-import nbformat
-
-from blackjack.classroom.handout.sheets import (
-    Notebook,
-    blank_sheet,
-    has_been_edited,
-    nbgrader_source,
+from blackjack.classroom.handout.notebooks import (
+    Files,
+    as_files,
+    paths_of,
+    require_parts,
+    student_notebooks,
+    with_live_links,
 )
+from blackjack.classroom.handout.package import student_kit
+from blackjack.classroom.handout.pages import page
+from blackjack.classroom.handout.sheets import Notebook, has_been_edited, nbgrader_source
+from blackjack.classroom.handout.solutions import require_right_solutions
+from blackjack.classroom.handout.task_cells import fitted
+from blackjack.classroom.handout.teacher import course_folder
+from blackjack.classroom.handout.writing import is_zip, write_files
 from blackjack.course import material
-
-PAGES = Path(__file__).parent / "pages"
-SETUP_FILES = ("start.py", "pyproject.toml", "environment.yml")
-_LINK = re.compile(r"\[([^\]]+)\]\(([^):]+\.ipynb)\)")
-
-Files = dict[str, bytes]  # by their path inside the handout
-Notebooks = dict[str, Notebook]
+from blackjack.course.course import Course
+from blackjack.words import _
 
 
 def write_handout(
-    target: Path, parts: Collection[int], teacher: bool = False, nbgrader: bool = False
-) -> int:
-    """Write the handout, and return how many files it holds. No parts means all of them."""
-    files = _for_nbgrader(parts) if nbgrader else _for_jupyter(parts, teacher)
-    if target.suffix.lower() == ".zip":
-        _write_zip(target, files)
+    course: Course,
+    target: Path,
+    parts: Collection[int] = (),
+    teacher: bool = False,
+    nbgrader: bool = False,
+) -> None:
+    """No parts means all of them."""
+    with_answers = teacher or nbgrader
+    if with_answers and not material.notebooks_in("solutions", course.folder):
+        raise ValueError(_("This is a student's copy: it has none of the solutions."))
+    if teacher and not nbgrader:
+        require_parts(course, parts)
     else:
-        _write_folder(target, files)
-    return len(files)
+        require_ready(course, parts)
+    if nbgrader:
+        files = _for_nbgrader(course, parts)
+    elif teacher:
+        files = course_folder(course, parts)
+    else:
+        files = _for_students(course, parts, is_zip(target))
+    write_files(target, files)
+    print(_("Wrote {target}. START.md says how to begin.", target=target))
+    print(_("It holds the solutions: keep it from students.") if with_answers else what_it_holds())
 
 
-def _for_jupyter(parts: Collection[int], teacher: bool) -> Files:
-    sheets = {path: _blank(path, sheet) for path, sheet in _notebooks("exercises", parts).items()}
-    notebooks = _notebooks("notebooks", parts) | sheets
-    files = _kit()
-    if teacher:
-        notebooks |= _notebooks("solutions", parts)
-        files |= _files_below(material.HOME / "example_class", "example_class")
-    links = "\n".join(
-        f"- [{_title(notebook, path)}]({path})" for path, notebook in notebooks.items()
+def what_it_holds() -> str:
+    return _(
+        "It has no solution notebooks, no teaching notes, and no solutions of your own tasks. "
+        "Its module does hold working versions of most of the kit's tasks, which the lessons use."
     )
-    files["START.md"] = (PAGES / "start.md").read_bytes() + links.encode("utf-8") + b"\n"
-    return files | _saved(notebooks)
 
 
-def _for_nbgrader(parts: Collection[int]) -> Files:
-    notebooks = _notebooks("notebooks", parts)
-    for path, solution in _notebooks("solutions", parts).items():
-        name = Path(path).stem
-        notebooks[f"source/{name}/{name}.ipynb"] = nbgrader_source(solution)
-    files = {f"kit/{path}": content for path, content in _kit().items()}
-    return files | _saved(notebooks) | {"START.md": (PAGES / "nbgrader.md").read_bytes()}
-
-
-def _kit() -> Files:
-    """The module and its set-up files. An installed module holds the solutions: leave those out."""
-    module = _files_below(material.PACKAGE, "blackjack")
-    files = {path: module[path] for path in module if not path.startswith("blackjack/material/")}
-    return files | {name: (material.HOME / name).read_bytes() for name in SETUP_FILES}
-
-
-def _files_below(folder: Path, prefix: str) -> Files:
-    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {
-        f"{prefix}/{inner.as_posix()}": path.read_bytes()
-        for inner, path in paths.items()
-        if not any(part == "__pycache__" or part.startswith(".") for part in inner.parts)
-    }
-
-
-def _notebooks(folder: str, parts: Collection[int]) -> Notebooks:
-    paths = {material.part_of(path): path for path in material.notebooks_in(folder)}
-    # The closing project is a part without a lesson.
-    missing = sorted(set(parts) - set(paths)) if folder != "notebooks" else []
-    if missing or not (paths or folder == "notebooks"):
-        has = f"only the parts {', '.join(map(str, paths))}" if paths else "none"
-        raise ValueError(f"This copy of the kit has {has} in its {folder}.")
-    return {
-        f"{folder}/{path.name}": material.read_notebook(path)
-        for part, path in paths.items()
-        if part in parts or not parts
-    }
-
-
-def _blank(path: str, sheet: Notebook) -> Notebook:
-    """A teacher who has tried a sheet in place must not hand their answers out."""
-    if not has_been_edited(sheet):
-        return sheet
-    solution = material.HOME / "solutions" / Path(path).name
-    if not solution.exists():
-        raise ValueError(f"Somebody has typed in {path}, so it is not a blank sheet any more.")
-    return blank_sheet(material.read_notebook(solution))
-
-
-def _title(notebook: Notebook, path: str) -> str:
-    title = str(notebook.cells[0].source).splitlines()[0].lstrip("# ")
-    return f"{title} (solution)" if path.startswith("solutions/") else title
-
-
-def _saved(notebooks: Notebooks) -> Files:
-    """The notebooks as files. A link to one that is not handed out becomes plain words."""
-    for path, notebook in notebooks.items():
-        for cell in notebook.cells:
-            if cell.cell_type == "markdown":
-                cell.source = _without_dead_links(cell.source, path, notebooks)
-    return {path: nbformat.writes(each).encode("utf-8") for path, each in notebooks.items()}
-
-
-def _without_dead_links(text: str, path: str, present: Collection[str]) -> str:
-    def mended(link: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), link[2]))
-        return link[0] if target in present else link[1]
-
-    return _LINK.sub(mended, text)
-
-
-def _write_zip(target: Path, files: Files) -> None:
-    if target.exists():
-        raise ValueError(f"{target} exists already, and was left as it is. Choose another name.")
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, content in files.items():
-            archive.writestr(path, content)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(packed.getvalue())
-
-
-def _write_folder(target: Path, files: Files) -> None:
-    if target.is_file():
-        raise ValueError(f"{target} is a file. Name a folder, or a zip that ends in .zip.")
-    for path, content in files.items():
-        if (target / path).exists() and (target / path).read_bytes() != content:
-            raise ValueError(
-                f"{target / path} exists already and would be replaced, so nothing was written. "
-                "Choose another folder."
+def require_ready(course: Course, parts: Collection[int] = ()) -> None:
+    """Refuse a course that cannot be handed out, and name any work that will be left behind."""
+    require_parts(course, parts)
+    require_right_solutions(course, parts)
+    source = material.source_of(course.folder)
+    if not (source / "solutions").is_dir():
+        return
+    for folder in ("notebooks", "solutions"):
+        known = material.notebooks_in(folder, course.folder)
+        for path in sorted(set((source / folder).glob("*.ipynb")) - set(known)):
+            print(
+                _(
+                    "{file} is left out. Name a lesson like 4_loops.ipynb, and a sheet like "
+                    "sheet5.ipynb.",
+                    file=path,
+                )
             )
-    for path, content in files.items():
-        (target / path).parent.mkdir(parents=True, exist_ok=True)
-        (target / path).write_bytes(content)
+    for path in paths_of(course, "exercises", parts):
+        if has_been_edited(material.read_notebook(path)):
+            print(
+                _("What was typed in {file} is left out: sheets come from solutions/.", file=path)
+            )
+
+
+def _for_students(course: Course, parts: Collection[int], zipped: bool) -> Files:
+    notebooks = student_notebooks(course, parts)
+    titles = {path: _title(notebook) or path for path, notebook in notebooks.items()}
+    place = f"{material.ORIGINALS}/" if zipped else ""
+    files = {place + path: content for path, content in as_files(course, notebooks).items()}
+    files["START.md"] = page("start.md", title=course.title, notebooks=titles, zipped=zipped)
+    return student_kit(course) | files
+
+
+def _for_nbgrader(course: Course, parts: Collection[int]) -> Files:
+    # The blank sheets are made too, because that finds an answer without its marks.
+    lessons = {
+        path: notebook
+        for path, notebook in student_notebooks(course, parts).items()
+        if path.startswith("notebooks/")
+    }
+    sources = {
+        f"source/{path.stem}/{path.name}": nbgrader_source(fitted(course, path))
+        for path in paths_of(course, "solutions", parts)
+    }
+    files = {f"kit/{path}": content for path, content in student_kit(course).items()}
+    files |= as_files(course, with_live_links(lessons | sources))
+    return files | {"START.md": page("nbgrader.md", title=course.title)}
+
+
+def _title(notebook: Notebook) -> str:
+    texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    return str(texts[0]).partition("\n")[0].lstrip("# ") if texts else ""

@@ -1,4 +1,4 @@
-"""Makes a blank sheet, or nbgrader's source, from a solution notebook with nbgrader's marks."""
+"""Makes a blank sheet, or nbgrader's source, from a solution notebook."""
 
 import copy
 import hashlib
@@ -6,57 +6,98 @@ import json
 import re
 from typing import Any
 
+from blackjack.words import _
+
 Notebook = Any  # as nbformat reads it
 
 TEACHING_NOTE = "teaching-note"  # the tag of a cell that students do not get
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
+# A mark that is typed a little differently must not let a solution through.
+_MARK = re.compile(r"^([ \t]*)#+[ \t]*(BEGIN|END)[ _-]+SOLUTION\b.*$", re.MULTILINE | re.IGNORECASE)
 _ANSWER = re.compile(rf"^([ \t]*){BEGIN}\n.*?^[ \t]*{END}$", re.MULTILINE | re.DOTALL)
-_STUB = r"\1# YOUR CODE HERE\n\1raise NotImplementedError()"
+PROMPT, TEXT_PROMPT = "# YOUR CODE HERE", "YOUR ANSWER HERE"
 
 
 def is_teaching_note(cell: Any) -> bool:
     return TEACHING_NOTE in cell.metadata.get("tags", [])
 
 
-def _without_notes_or_outputs(solution: Notebook) -> Notebook:
-    notebook = copy.deepcopy(solution)
-    notebook.cells = [cell for cell in notebook.cells if not is_teaching_note(cell)]
+def with_tidy_marks(source: str) -> str:
+    return _MARK.sub(lambda mark: f"{mark[1]}### {mark[2].upper()} SOLUTION", source)
+
+
+def without_outputs(original: Notebook) -> Notebook:
+    notebook = copy.deepcopy(original)
+    notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
     return notebook
 
 
+def without_notes_or_outputs(original: Notebook) -> Notebook:
+    notebook = without_outputs(original)
+    notebook.cells = [cell for cell in notebook.cells if not is_teaching_note(cell)]
+    return notebook
+
+
 def nbgrader_source(solution: Notebook) -> Notebook:
-    """nbgrader gives a test cell its point unless it raises, so each check must be able to."""
-    source = _without_notes_or_outputs(solution)
+    """nbgrader gives a test cell its points unless it raises, so each check must be able to."""
+    source = without_notes_or_outputs(solution)
+    failed = _("This task has not passed yet: see the message above.")
     for cell in source.cells:
-        if cell.metadata.get("nbgrader", {}).get("grade"):
-            cell.source = (
-                f"checked = {cell.source}\n"
-                "print(checked.message)\n"
-                'assert checked.passed, "This task has not passed yet: see the message above."'
-            )
+        cell.source = with_tidy_marks(cell.source)
+        marks = cell.metadata.setdefault("nbgrader", {})
+        if marks.get("grade") and not marks.get("solution"):
+            *before, check = cell.source.strip().splitlines()
+            checking = [f"checked = {check}", "print(checked.message)"]
+            cell.source = "\n".join([*before, *checking, f"assert checked.passed, {failed!r}"])
+        elif BEGIN in cell.source and not marks:
+            marks.update(nbgrader_marks(f"answer_{cell.id}"))
+        elif not marks:
+            del cell.metadata["nbgrader"]
     return source
+
+
+def nbgrader_marks(name: str, points: float | None = None) -> dict[str, Any]:
+    """The metadata of an answer's cell or, with points, of a check's."""
+    is_check = points is not None
+    marks = {"grade_id": name, "grade": is_check, "locked": is_check, "solution": not is_check}
+    return marks | {"schema_version": 3, "task": False} | ({"points": points} if is_check else {})
 
 
 def blank_sheet(solution: Notebook) -> Notebook:
     """The solution without answers, teaching notes or outputs."""
-    sheet = _without_notes_or_outputs(solution)
+    sheet = without_notes_or_outputs(solution)
     for cell in sheet.cells:
         marks = cell.metadata.get("nbgrader", {})
-        cell.source, answers = _ANSWER.subn(_STUB, cell.source)
-        if (
-            BEGIN in cell.source
-            or END in cell.source
-            or bool(answers) != marks.get("solution", False)
-        ):
+        source = with_tidy_marks(cell.source)
+        stub = _stub if cell.cell_type == "code" else TEXT_PROMPT
+        cell.source, answers = _ANSWER.subn(stub, source)
+        if answers * 2 != len(_MARK.findall(source)) or (marks.get("solution") and not answers):
             raise ValueError(
-                f"The cell {marks.get('grade_id', cell.id)} must be marked as a solution and have "
-                f"its answer between {BEGIN} and {END}, or be neither."
+                _(
+                    "The answer in the cell {cell} must stand between a line {begin} and a "
+                    "line {end}.",
+                    cell=marks.get("grade_id") or repr(source.strip().partition("\n")[0]),
+                    begin=BEGIN,
+                    end=END,
+                )
             )
-    sheet.metadata["blackjack"]["blank"] = fingerprint(sheet)
-    return sheet
+    return stamped(sheet)
+
+
+def _stub(answer: re.Match[str]) -> str:
+    indent = answer[1]
+    # At the margin, a `raise` would stop Run All.
+    return f"{indent}{PROMPT}\n{indent}raise NotImplementedError()" if indent else PROMPT
+
+
+def stamped(notebook: Notebook) -> Notebook:
+    """Note what the notebook holds now, so that `has_been_edited` can tell later."""
+    notebook.metadata.setdefault("blackjack", {})["blank"] = fingerprint(notebook)
+    return notebook
 
 
 def fingerprint(sheet: Notebook) -> str:
@@ -65,5 +106,5 @@ def fingerprint(sheet: Notebook) -> str:
 
 
 def has_been_edited(sheet: Notebook) -> bool:
-    """Has somebody typed in this sheet since it was made?"""
+    """Has somebody typed in this notebook since it was made?"""
     return bool(sheet.metadata.get("blackjack", {}).get("blank") != fingerprint(sheet))

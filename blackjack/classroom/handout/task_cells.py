@@ -1,0 +1,135 @@
+"""Fits a solution notebook to its course: every task has a check, and none is left over."""
+
+import re
+import sys
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from blackjack.classroom.handout.sheets import (
+    Notebook,
+    is_teaching_note,
+    nbgrader_marks,
+    without_outputs,
+)
+from blackjack.course import material
+from blackjack.course.course import SHEET_FORMAT, Course
+from blackjack.tutor.exercise import Exercise
+from blackjack.words import _
+
+_CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
+
+
+def fitted(course: Course, path: Path) -> Notebook:
+    """A teacher writes only text and code. The metadata and a missing check are added here."""
+    solution = without_outputs(material.read_notebook(path))
+    label = solution.metadata.setdefault("blackjack", {})
+    label["sheet"] = material.part_of(path)
+    tasks = course.tasks_of(label["sheet"], label.setdefault("format", SHEET_FORMAT))
+    left_out = [course.known[name] for name in course.known if name in course.left_out]
+    for task in left_out:
+        if task.sheet == label["sheet"]:
+            _leave_out(solution, task, [each.name for each in tasks])
+    for task in tasks:
+        _mark_cells(solution, task.name, course.worth(task.name), path)
+    for name in {name for cell in _code(solution) for name in _CHECK.findall(cell.source)}:
+        if name not in course.tasks:
+            raise ValueError(
+                _("{file} checks {name}, but there is no tasks/{name}.py.", file=path, name=name)
+            )
+    return solution
+
+
+def start_cells(notebook: Notebook) -> list[Any]:
+    """The cells that a fresh kernel starts from: the first, and one for each period."""
+    code = _code(notebook)
+    return [cell for cell in code if "start_notebook(" in cell.source] or code[:1]
+
+
+def _code(notebook: Notebook) -> list[Any]:
+    return [c for c in notebook.cells if c.cell_type == "code" and not is_teaching_note(c)]
+
+
+def _defining(notebook: Notebook, name: str) -> list[Any]:
+    head = re.compile(rf"^(def|class) +{name}\b", re.MULTILINE)
+    return [cell for cell in _code(notebook) if head.search(cell.source)]
+
+
+def _mark_cells(solution: Notebook, name: str, points: float, path: Path) -> None:
+    answers = _defining(solution, name)
+    if not answers:
+        raise ValueError(
+            _(
+                "{file} has no solution of {name}. To drop the task, add it to leave_out in "
+                "course.toml.",
+                file=path,
+                name=name,
+            )
+        )
+    marked = [cell for cell in answers if "SOLUTION" in cell.source.upper()]
+    answer = (marked or answers)[-1]
+    answer.metadata["nbgrader"] = nbgrader_marks(name)
+    checks = [cell for cell in _code(solution) if name in _CHECK.findall(cell.source)]
+    check = next((cell for cell in checks if cell is not answer), None)
+    if check is None:
+        check = nbformat.v4.new_code_cell(f"check({name})", id=f"check-{name}"[:64])
+        solution.cells.insert(solution.cells.index(answer) + 1, check)
+    check.metadata["nbgrader"] = nbgrader_marks(f"test_{name}", points)
+    for cell in solution.cells:
+        # A cell that was copied from another task's brings that task's metadata along.
+        is_copy = cell is not answer and cell is not check
+        if is_copy and cell.metadata.get("nbgrader", {}).get("grade_id") in (name, f"test_{name}"):
+            del cell.metadata["nbgrader"]
+
+
+def _leave_out(solution: Notebook, task: Exercise, others: list[str]) -> None:
+    name = task.name
+    for answer in _defining(solution, name):
+        if answer in solution.cells:
+            gone = _section(solution, answer, others)
+            solution.cells = [cell for cell in solution.cells if cell not in gone]
+    solution.cells = [cell for cell in solution.cells if _CHECK.findall(cell.source) != [name]]
+    mention = re.compile(rf"\b{name}\b")
+    for cell in solution.cells:
+        cell.source = re.sub(r"using=\[([\w, ]*)\]", lambda found: _using(found, name), cell.source)
+        if others:
+            cell.source = cell.source.replace(f'hint("{name}")', f'hint("{others[0]}")')
+    if not any(mention.search(cell.source) for cell in solution.cells):
+        return
+    module = getattr(task.right, "__module__", "")
+    if module.startswith("blackjack.assignment.") and hasattr(sys.modules[module], name):
+        for cell in start_cells(solution):  # the other tasks may rely on it: give them the kit's
+            cell.source = f"from {module} import {name}\n{cell.source}"
+        return
+    needed = [cell for other in others for cell in _defining(solution, other)]
+    call = re.compile(rf"\b{name}\(|\({name}\b")
+    users = [cell for cell in _code(solution) if call.search(cell.source) and cell not in needed]
+    solution.cells = [cell for cell in solution.cells if cell not in users]
+
+
+def _using(found: re.Match[str], left_out: str) -> str:
+    return f"using=[{', '.join(n for n in re.findall(r'[^, ]+', found[1]) if n != left_out)}]"
+
+
+def _section(solution: Notebook, answer: Any, others: Collection[str]) -> list[Any]:
+    """From the heading above the answer to the next one, but without another task's cells."""
+    cells = solution.cells
+    headings = [
+        place
+        for place, cell in enumerate(cells)
+        if cell.cell_type == "markdown" and cell.source.startswith("#")
+    ]
+    answers = [cells.index(cell) for name in others for cell in _defining(solution, name)]
+    here = cells.index(answer)
+    start = max((place for place in headings if 0 < place < here), default=here)
+    if any(start < place < here for place in answers) or start == here:
+        start = _with_its_text(cells, here)
+    end = min((place for place in headings if place > here), default=here + 1)
+    end = min([end, *(_with_its_text(cells, place) for place in answers if place > here)])
+    return [cell for cell in cells[start:end] if cell not in start_cells(solution)]
+
+
+def _with_its_text(cells: list[Any], answer: int) -> int:
+    return answer - 1 if answer > 1 and cells[answer - 1].cell_type == "markdown" else answer
