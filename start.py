@@ -172,7 +172,8 @@ def run_tool(name: str, words: "list[str]") -> int:
     python = python_with(["test", "web", "cs", "zh"], marking=True)
     if name in TOOLS:
         return run(python, [TOOLS[name], *words], HERE)
-    chosen = [] if "--all" in words else ["-m", "not slow"]
+    names_files = any((HERE / word.partition("::")[0]).is_file() for word in words)
+    chosen = [] if "--all" in words or names_files else ["-m", "not slow"]
     others = [word for word in words if word != "--all"]
     return run(python, ["-m", "pytest", "-n", "auto", *chosen, *others], HERE)
 

@@ -1,8 +1,13 @@
+import codecs
+import gettext
 import os
+import re
 
 import matplotlib
 import pytest
 from hypothesis import settings
+
+from blackjack import words
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,3 +25,34 @@ def lab(tmp_path_factory):
         pytest.skip(reason)
     with running_lab(tmp_path_factory.mktemp("lab")) as running:
         yield running
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb" or "lab" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+
+
+class Garbled(gettext.NullTranslations):
+    """A language in which no English word is left, and every placeholder is."""
+
+    def gettext(self, message):
+        pieces = re.split(r"(\{[^{}]*\})", message)
+        pieces[::2] = [codecs.encode(piece, "rot13") for piece in pieces[::2]]
+        return f"«{''.join(pieces)}»"
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+@pytest.fixture
+def pseudo_language(monkeypatch):
+    """During the test the kit speaks "xx". `words.speaking("en")` gives English for comparison."""
+    catalogue, languages = words.catalogue, words.languages()
+    monkeypatch.setattr(words, "languages", lambda: [*languages, "xx"])
+    monkeypatch.setattr(words, "catalogue", lambda c: Garbled() if c == "xx" else catalogue(c))
+    monkeypatch.setattr(words, "_chosen", "xx")
+    return "xx"

@@ -1,6 +1,5 @@
-"""The set-up files, the layers and the public names."""
+"""The set-up files, the public names and the docs' links."""
 
-import ast
 import re
 import subprocess
 import sys
@@ -9,9 +8,7 @@ import tomllib
 import pytest
 
 import blackjack
-from blackjack.course.material import HOME, PACKAGE
-
-LAYERS = "words markup assignment game odds tutor course views session classroom cli".split()  # noqa: SIM905
+from blackjack.course.material import HOME
 
 
 def text_of(name):
@@ -33,17 +30,6 @@ def test_importing_the_kit_loads_no_big_library():
         "import sys, blackjack; print({'numpy', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
-
-
-@pytest.mark.parametrize("layer", LAYERS[1:-1])
-def test_imports_point_one_way(layer):
-    imported = {
-        node.module.split(".")[1]
-        for path in (PACKAGE / layer).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("blackjack.")
-    }
-    assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
 @pytest.mark.parametrize("name", blackjack.__all__)

@@ -20,6 +20,10 @@ from blackjack.tutor.exercise import Exercise
 from blackjack.words import _
 
 _CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
+_IMPORTS_CHECK = re.compile(r"^from blackjack import (\([^)]*|.*)(\bcheck\b|\*)", re.MULTILINE)
+_START = """from blackjack import check, hint, progress, start_notebook
+
+start_notebook(sheet={sheet})"""
 
 
 def fitted(course: Course, path: Path) -> Notebook:
@@ -34,6 +38,10 @@ def fitted(course: Course, path: Path) -> Notebook:
             _leave_out(solution, task, [each.name for each in tasks])
     for task in tasks:
         _mark_cells(solution, task.name, course.worth(task.name), path)
+    if tasks and not any(_IMPORTS_CHECK.search(cell.source) for cell in _code(solution)):
+        start = _START.format(sheet=label["sheet"])  # a new sheet of the teacher's may lack it
+        place = int(solution.cells[0].cell_type == "markdown")
+        solution.cells.insert(place, nbformat.v4.new_code_cell(start, id="start-notebook"))
     for name in {name for cell in _code(solution) for name in _CHECK.findall(cell.source)}:
         if name not in course.tasks:
             raise ValueError(
