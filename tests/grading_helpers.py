@@ -10,7 +10,9 @@ from blackjack.classroom.collecting.notebook import read_notebook
 from blackjack.classroom.limits import Limits
 from blackjack.classroom.running.supervisor import check_notebook
 from blackjack.cli import main
+from blackjack.course.folder import load_course
 
+COURSE = load_course()
 VALUE = "def card_value(card):\n    return min(card, 10)"
 DEALER = "def dealer_must_draw(total):\n    return total < 17"
 WRONG_DEALER = "def dealer_must_draw(total):\n    return total <= 17"
@@ -26,8 +28,8 @@ def notebook(*sources, sheet=1, outputs=()):
 
 
 def checked(*sources, sheet=1, **limits):
-    read = read_notebook(notebook(*sources, sheet=sheet))
-    return check_notebook(read, replace(Limits(), **limits), Event())
+    read = read_notebook(notebook(*sources, sheet=sheet), COURSE)
+    return check_notebook(COURSE, read, replace(Limits(), **limits), Event())
 
 
 def passed(result):
@@ -35,7 +37,7 @@ def passed(result):
 
 
 def notes(result):
-    return " ".join([*result.skipped.values(), *result.notes])
+    return " ".join(map(str, result.notes))
 
 
 def zipped(path, files):

@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace, course: "Course") -> int:
         if not source.is_dir():
             raise ValueError("The made-up class comes only with the teacher's copy of the kit.")
         roster = roster or source / "roster.csv"
-    outcome = grade(source, arguments.out, roster, Limits())
+    outcome = grade(course, source, arguments.out, roster, Limits())
     marked = sum(bool(row.states) for row in outcome.rows)
     print(f"Marked the sheets of {marked} of {len(outcome.rows)} students.")
     for warning in outcome.warnings:

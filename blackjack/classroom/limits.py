@@ -7,7 +7,10 @@ MB = 1_000_000
 MOST_FILES = 100_000
 MOST_BYTES_IN_ALL = 20_000 * MB
 MOST_BYTES_IN_FILE = 50 * MB
-MOST_FILES_IN_OWN_ZIP = 2_000  # a zip that one student has handed in
+# A zip that one student has handed in. Hidden files and installed software are not counted.
+MOST_BYTES_IN_OWN_ZIP = 2_000 * MB
+MOST_FILES_IN_OWN_ZIP = 2_000
+MOST_BYTES_BESIDE = 5 * MB  # a student's own modules and data, which a sheet may use
 MOST_SHEETS_OF_STUDENT = 40
 MOST_CODE = 500_000  # characters in the code cells of one notebook
 
@@ -21,6 +24,9 @@ class Limits:
     patience: float = 12  # code that waits uses no CPU: it may take this many times longer
     memory: int = 1_500 * MB
     disk: int = 200 * MB
+    least_room: int = 10 * MB  # on the temporary disk; with less, nothing is marked
+    tries: int = 3  # when the computer itself fails
+    pause: float = 1  # seconds between two tries
     # Past either of these, only the imports, definitions and plain values of a notebook are run.
     stopped_statements: int = 3
     all_statements_seconds: float = 15

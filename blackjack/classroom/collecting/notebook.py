@@ -1,47 +1,87 @@
-"""Reads a notebook, and tells which sheet it is."""
+"""Reads a notebook or a .py file, and tells which sheet it is."""
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from blackjack.classroom.collecting.files import Unusable
+from blackjack.classroom.collecting.notes import Note, Unusable
 from blackjack.classroom.limits import MOST_CODE
-from blackjack.course.tasks import EXERCISES, SHEETS
+from blackjack.course.course import Course
+from blackjack.words import ENGLISH, Text, languages
 
 _OTHER_KINDS = {
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a zip or an Office document",
-    b"<": "a web page",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8": "a picture",
+    b"%PDF": "PDF",
+    b"PK\x03\x04": "ZIP/Office",
+    b"<": "HTML",
+    b"\x89PNG": "PNG",
+    b"\xff\xd8": "JPEG",
 }
-_TITLE = re.compile(r"^# (Sheet|Lesson) (\d)\b", re.MULTILINE)
-_DEFINITION = re.compile(r"^\s?(?:def|class) +(\w+)|^(\w+) *= *lambda\b", re.MULTILINE)
-_PROGRESS = re.compile(r"^progress\((\d)\)", re.MULTILINE)
-_HINT_SEEN = re.compile(r"Hint (\d) of \d for (\w+):")
+_DEFINITION = re.compile(
+    r"^(?:>>> |In \[\d*\]: )?\s?(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.MULTILINE
+)
+_SHEET_IN_CODE = re.compile(r"^(?:progress|start_notebook)\((?:sheet *= *)?(\d+)", re.MULTILINE)
+_LESSON_IN_CODE = re.compile(r"^start_notebook\(\)", re.MULTILINE)
+_LANGUAGE_IN_CODE = re.compile(r"^(?:blackjack\.)?set_language\(\W*(\w+)['\"]", re.MULTILINE)
+_HINT_SEEN = re.compile(r'data-blackjack-hint=\\*"(\w+):(\d{1,3})')
+# Format 1 marked these only by its English words, which can no longer change.
+_FORMAT_1_HINT_SEEN = re.compile(r"Hint (\d) of \d for (\w+):")
+_FORMAT_1_LESSON = re.compile(r"^# Lesson \d\b", re.MULTILINE)
+
+Cell = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Notebook:
     sheet: int
     cells: list[str]  # the code, with "" for any other cell, so that the numbers stay
-    hints_seen: dict[str, int]
-    note: str = ""
+    format: int = 1
+    language: str = ENGLISH
+    name: str = ""  # of the file
+    is_script: bool = False  # a .py file, which is one cell
+    ids: tuple[str, ...] = ()  # of the cells
+    hints_seen: Mapping[str, int] = field(default_factory=dict)
+    in_text: Mapping[str, tuple[int, str]] = field(default_factory=dict)  # answers in text cells
+    dialogues: Mapping[int, str] = field(default_factory=dict)  # saved output, with what was typed
+    beside: Mapping[str, bytes] = field(default_factory=dict)  # files that it may import or open
+    notes: tuple[Note, ...] = ()
 
 
-def read_notebook(content: bytes) -> Notebook:
+def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
     """nbformat would refuse notebooks that can be marked perfectly well, so this reads the JSON."""
     text = _decoded(content)
-    saved = _parsed(text, content)
+    is_script = bool(re.search(r"\.py(\.txt)?$", name.lower())) and text.lstrip()[:1] != "{"
+    saved = {"cells": [{"source": text}]} if is_script else _parsed(text, content, name)
     cells = [cell for cell in saved["cells"] if isinstance(cell, dict)]
-    code = [_source(cell) if cell.get("cell_type", "code") == "code" else "" for cell in cells]
+    code = [_text(cell.get("source")) if _is_code(cell) else "" for cell in cells]
     if sum(map(len, code)) > MOST_CODE:
-        raise Unusable(f"holds more than {MOST_CODE:,} characters of code")
-    prose = "\n".join(_source(cell) for cell in cells if cell.get("cell_type") == "markdown")
-    sheet, note = _which_sheet(saved.get("metadata"), prose, "\n".join(code))
-    hints_seen = {name: int(number) for number, name in sorted(_HINT_SEEN.findall(text))}
-    return Notebook(sheet, code, hints_seen, note)
+        words = Text(
+            "{file} holds more than {most:,} characters of code.", file=name, most=MOST_CODE
+        )
+        raise Unusable("too-much-code", words)
+    label = _inside(_inside(saved, "metadata"), "blackjack")
+    all_code = "\n".join(code)
+    defined = _defined(all_code) & course.known.keys()
+    in_text = dict(_answers_in_text(cells, course))
+    claims = _claims(label, cells, all_code, course)
+    if _is_lesson(label, cells, all_code):
+        raise Unusable("lesson", Text("{file} is a lesson, not a sheet.", file=name))
+    sheet, notes = _which_sheet(claims, defined, course, name)
+    format = _format(label, sheet, defined | in_text.keys(), course)
+    return Notebook(
+        sheet,
+        code,
+        format,
+        _language(label, all_code, course.language if format > 1 else ENGLISH),
+        name,
+        is_script,
+        tuple(str(cell.get("id", "")) for cell in cells),
+        _hints_seen(text),
+        in_text,
+        {n: _printed(cell) for n, cell in enumerate(cells, 1) if "=" in code[n - 1]},
+        notes=notes,
+    )
 
 
 def _decoded(content: bytes) -> str:
@@ -51,45 +91,103 @@ def _decoded(content: bytes) -> str:
         return content.decode("cp1252", "replace")  # saved again by an old Windows editor
 
 
-def _parsed(text: str, content: bytes) -> dict[str, Any]:
+def _parsed(text: str, content: bytes, name: str) -> dict[str, Any]:
     if not text.strip():
-        raise Unusable("is empty")
-    if not text.lstrip().startswith("{"):
-        kinds = (kind for start, kind in _OTHER_KINDS.items() if content.lstrip().startswith(start))
-        kind = next(kinds, "")
-        raise Unusable(f"is {kind}, not a notebook" if kind else "is not a notebook")
+        raise Unusable("empty", Text("{file} is empty.", file=name))
+    for start, kind in _OTHER_KINDS.items():
+        if content.lstrip().startswith(start):
+            words = Text("{file} is a {kind} file, not a notebook.", file=name, kind=kind)
+            raise Unusable("other-kind", words)
     try:
-        saved: dict[str, Any] = json.loads(text, strict=False)
+        saved = json.loads(text, strict=False) if text.lstrip().startswith("{") else {}
     except (ValueError, RecursionError):
-        raise Unusable("is cut short or damaged") from None
+        raise Unusable("damaged", Text("{file} is cut short or damaged.", file=name)) from None
     if not isinstance(saved.get("cells"), list):
-        raise Unusable("is not a notebook")
+        raise Unusable("not-a-notebook", Text("{file} is not a notebook.", file=name))
     return saved
 
 
-def _source(cell: dict[str, Any]) -> str:
-    source = cell.get("source") or ""
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
+def _inside(saved: dict[str, Any], key: str) -> dict[str, Any]:
+    value = saved.get(key)
+    return value if isinstance(value, dict) else {}
+
+
+def _is_code(cell: Cell) -> bool:
+    return bool(cell.get("cell_type", "code") == "code")
+
+
+def _text(lines: Any) -> str:
+    text = "".join(map(str, lines)) if isinstance(lines, list) else str(lines or "")
     return re.sub(r"\r\n?", "\n", text).encode("utf-8", "replace").decode()
 
 
-def _which_sheet(metadata: Any, prose: str, code: str) -> tuple[int, str]:
-    defined = {"".join(names) for names in _DEFINITION.findall(code)} & set(EXERCISES)
-    counts = {sheet: sum(EXERCISES[name].sheet == sheet for name in defined) for sheet in SHEETS}
-    label = metadata.get("blackjack") if isinstance(metadata, dict) else None
-    claims = [label.get("sheet")] if isinstance(label, dict) else []
-    if title := _TITLE.search(prose):
-        if title[1] == "Lesson" and not any(claims):
-            raise Unusable(f"is lesson {title[2]}, not a sheet")
-        claims.append(int(title[2]))
-    claims += sorted(map(int, _PROGRESS.findall(code)), reverse=True)
+def _printed(cell: Cell) -> str:
+    outputs = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
+    return "".join(_text(each.get("text")) for each in outputs if isinstance(each, dict))[:2000]
+
+
+def _defined(code: str) -> set[str]:
+    return {"".join(names) for names in _DEFINITION.findall(code)}
+
+
+def _answers_in_text(cells: list[Cell], course: Course) -> Iterator[tuple[str, tuple[int, str]]]:
+    """One key turns a cell into Markdown. The sheet's own text has its code between ``` marks."""
+    for number, cell in enumerate(cells, 1):
+        source = "" if _is_code(cell) else _text(cell.get("source"))
+        if "```" not in source:
+            yield from ((name, (number, source)) for name in _defined(source) & course.known.keys())
+
+
+def _claims(label: dict[str, Any], cells: list[Cell], code: str, course: Course) -> list[Any]:
+    """What the notebook says of its sheet, the surest first."""
+    tasks = (str(cell.get("id")).removeprefix("answer-") for cell in cells)
+    in_ids = [course.known[name].sheet for name in tasks if name in course.known]
+    in_code = sorted(map(int, _SHEET_IN_CODE.findall(code)), reverse=True)
+    return [label.get("sheet"), *in_ids, *in_code]
+
+
+def _is_lesson(label: dict[str, Any], cells: list[Cell], code: str) -> bool:
+    """A lesson defines functions of the sheets too, and must not earn their points."""
+    if label.get("sheet") or any(str(cell.get("id")).startswith("answer-") for cell in cells):
+        return False
+    text = "\n".join(_text(cell.get("source")) for cell in cells if not _is_code(cell))
+    is_started_so = _LESSON_IN_CODE.search(code) and text and not _SHEET_IN_CODE.search(code)
+    return bool(label.get("lesson") or is_started_so or _FORMAT_1_LESSON.search(text))
+
+
+def _which_sheet(
+    claims: list[Any], defined: set[str], course: Course, name: str
+) -> tuple[int, tuple[Note, ...]]:
+    counts = {n: sum(course.known[each].sheet == n for each in defined) for n in course.sheets}
     for claim in claims:
         # A student may have emptied an old sheet and written another in it.
-        if claim in SHEETS and (counts[claim] or not defined):
-            return int(claim), ""
-    if not defined:
-        raise Unusable("is a notebook without any exercise of the sheets")
+        if claim in course.sheets and (counts[claim] or not defined):
+            return int(claim), ()
+    if not any(counts.values()):
+        raise Unusable("no-exercise", Text("{file} holds no exercise of the sheets.", file=name))
     # Earlier sheets' functions are pasted in as helpers, and one later name may be chance.
-    sheet = max(SHEETS, key=lambda sheet: (min(counts[sheet], 2), sheet))
-    unsure = counts[sheet] < len(defined)
-    return sheet, f"It holds functions of several sheets, and was taken as sheet {sheet}." * unsure
+    sheet = max(counts, key=lambda sheet: (min(counts[sheet], 2), sheet))
+    if counts[sheet] == len(defined):
+        return sheet, ()
+    words = Text("It holds functions of several sheets, and was taken as sheet {n}.", n=sheet)
+    return sheet, (Note("several-sheets", words),)
+
+
+def _format(label: dict[str, Any], sheet: int, written: set[str], course: Course) -> int:
+    stated = label.get("format")
+    later = [task.since for task in course.tasks_of(sheet) if task.name in written]
+    if isinstance(stated, int) and stated > 0 and label.get("sheet") == sheet:
+        return stated
+    return max([1, *later])
+
+
+def _language(label: dict[str, Any], code: str, otherwise: str) -> str:
+    """As in the kernel, the last call of `set_language` wins."""
+    stated = [*reversed(_LANGUAGE_IN_CODE.findall(code)), label.get("language")]
+    return next((each for each in stated if each in languages()), otherwise)
+
+
+def _hints_seen(text: str) -> dict[str, int]:
+    seen = [(int(number), name) for name, number in _HINT_SEEN.findall(text)]
+    seen += [(int(number), name) for number, name in _FORMAT_1_HINT_SEEN.findall(text)]
+    return {name: number for number, name in sorted(seen)}

@@ -1,99 +1,118 @@
-"""Reads a class list as a spreadsheet saves it, and matches it with the submissions."""
+"""Reads a class list: a teacher's own, Moodle's grading worksheet, or Canvas's export."""
 
-import codecs
-import csv
-import io
-import locale
 import re
 import unicodedata
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from blackjack.classroom.collecting.students import Student
-from blackjack.classroom.limits import MOST_BYTES_IN_FILE
+from blackjack.classroom.collecting.names import plain
+from blackjack.classroom.collecting.notes import Note
+from blackjack.classroom.collecting.tables import Rows, Table, readings
+from blackjack.words import ENGLISH, Text, _
 
-NOT_ON_ROSTER = "Not on the roster."
-NOTHING_HANDED_IN = "Nothing was handed in."
-
-# Headings, as `_plain` writes them: English, Czech and Chinese.
-_FULL = ("fullname", "studentname", "name", "student", "names", "students", "celejmeno", "姓名")
-_FIRST = ("firstname", "givenname", "forename", "first", "krestnijmeno", "jmeno", "名")
-_LAST = ("lastname", "surname", "familyname", "last", "prijmeni", "姓")
-_LOGIN = ("username", "login", "sisloginid", "email", "emailaddress", "id", "studentid", "学号")
+# Headings, as `plain` writes them: English, Czech, German and Chinese.
+_FULL = (
+    *("fullname", "studentname", "name", "student", "names", "students"),
+    *("celejmeno", "celynazev", "jmenoaprijmeni", "prijmeniajmeno", "zak"),
+    *("vollstandigername", "姓名", "全名"),
+)
+_FIRST = ("firstname", "givenname", "forename", "first", "krestnijmeno", "jmeno", "vorname", "名")
+_LAST = ("lastname", "surname", "familyname", "last", "prijmeni", "nachname", "姓")
+_LOGIN = (
+    *("username", "login", "sisloginid", "email", "emailaddress", "id", "studentid"),
+    *("uzivatelskejmeno", "emailovaadresa", "emailadresse", "学号", "用户名", "电子邮件地址"),
+)
+_IDENTIFIER = ("identifier", "identifikator", "id", "标识符")
+_MOODLE_ID = re.compile(r"[^\W\d_][^\d]+?(\d+)")  # a translated word, and the number
+_CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
 
 
 @dataclass(frozen=True, eq=False)
 class Person:
     name: str
     logins: tuple[str, ...] = ()
+    number: str = ""  # Moodle's for this assignment, or Canvas's ID
+    row: int = 0
 
 
-def read_roster(path: Path) -> list[Person]:
-    text = _text_of(path)
-    try:
-        tables = [_rows(text, delimiter) for delimiter in ",;\t|"]
-    except csv.Error as error:
-        raise ValueError(f"The roster {path} cannot be read as CSV: {error}.") from None
+@dataclass(frozen=True)
+class Roster:
+    path: Path
+    people: list[Person]
+    rows: Rows  # as they were read
+    heading: int | None  # which row it is
+    delimiter: str  # "" for a workbook
+    platform: str = ""  # "moodle" or "canvas", if the marks can go back in this file
+    notes: list[Note] = field(default_factory=list)
+
+
+def read_roster(path: Path, language: str = ENGLISH, code_page: str | None = None) -> Roster:
+    tables = readings(path, language, code_page)
+    table, heading = _with_heading(tables) or (_plain_list(tables, path), None)
+    rows = [list(map(_tidy, row)) for row in table.rows]
+    if heading is None:
+        platform = ""
+        people = [Person(_joined(row), row=n) for n, row in enumerate(rows)]
+    else:
+        below = {n: row for n, row in enumerate(rows) if n > heading and row != rows[heading]}
+        platform = _platform(rows[heading], [row for row in below.values() if any(row)])
+        people = [_person(rows[heading], row, n, platform) for n, row in below.items() if any(row)]
+    people = [each for each in people if _is_student(each, platform)]
+    if not people:
+        raise ValueError(_("The roster {path} holds no names.", path=path))
+    return Roster(path, people, table.rows, heading, table.delimiter, platform, _notes(path, table))
+
+
+def _with_heading(tables: list[Table]) -> tuple[Table, int] | None:
     # A title such as "Students" looks like a heading, so the fullest heading wins, then the later.
     headings = [
         (sum(map(_is_heading, row)), len(row), -order, n)
-        for order, rows in enumerate(tables)
-        for n, row in enumerate(rows[:20])
+        for order, table in enumerate(tables)
+        for n, row in enumerate(table.rows[:40])
         if any(map(_is_heading, row))
     ]
-    if headings:
-        _, _, order, n = max(headings)
-        people = [_person(tables[-order][n], row) for row in tables[-order][n + 1 :]]
-    elif all(sum(map(bool, row)) == 1 for rows in tables[1:] for row in rows) and all(
-        sum(map(bool, row)) == 1 for row in tables[0]
-    ):
-        people = [Person("".join(row)) for row in tables[0]]
-    else:
-        raise ValueError(
-            f'The roster {path} has no column of names. Write "name" above that column, or '
-            '"first name" and "last name" above two.'
+    if not headings:
+        return None
+    *_fullness, order, n = max(headings)
+    return tables[-order], n
+
+
+def _plain_list(tables: list[Table], path: Path) -> Table:
+    """A name on each line. "Lee, Ann" without quotes is one name, not two columns."""
+    first, *others = tables
+    is_csv = bool(first.delimiter)
+    cells = [[cell for cell in row if cell.strip()] for row in first.rows]
+    pairs = [row for row in cells if len(row) > 1]
+    are_names = all(len(row) == 2 and not re.search(r"[\d@]", "".join(row)) for row in pairs)
+    if is_csv and (split := [table for table in others if any(len(r) > 1 for r in table.rows)]):
+        if all(sum(bool(cell.strip()) for cell in row) < 2 for row in split[0].rows):
+            return split[0]  # with empty columns beside the names
+    elif are_names and not (pairs and all(len(cell) == 1 for row in pairs for cell in row)):
+        return first
+    raise ValueError(
+        _(
+            'The roster {path} has no column of names. Write "name" above that column, or '
+            '"first name" and "last name" above two.',
+            path=path,
         )
-    people = [each for each in people if each.name and each.name != "Points Possible"]  # Canvas
-    if not people:
-        raise ValueError(f"The roster {path} holds no names.")
-    return people
+    )
 
 
-def _text_of(path: Path) -> str:
-    if not path.is_file():
-        raise ValueError(f"There is no roster at {path}.")
-    if path.stat().st_size > MOST_BYTES_IN_FILE:
-        raise ValueError(f"{path} is too large to be a roster.")
-    content = path.read_bytes()
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # Excel's plain "CSV" is in the computer's own encoding.
-    for encoding in ["utf-16"] if is_wide else ["utf-8-sig", locale.getencoding()]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return unicodedata.normalize("NFC", text)
-    raise ValueError(f'The roster {path} is not text in UTF-8. Save it as "CSV UTF-8".')
+def _platform(heading: list[str], rows: Rows) -> str:
+    names = list(map(plain, heading))
+    if names[:2] == ["student", "id"] and "section" in names:
+        return "canvas"
+    words = {re.sub(r"\d", "", row[0]) for row in rows}
+    is_numbered = len(words) == 1 and all(_MOODLE_ID.fullmatch(row[0]) for row in rows)
+    # "ID" is German Moodle's word, but also that of any list with numbers such as "AB12".
+    is_moodles = names[0] in _IDENTIFIER and (names[0] != "id" or "bewertung" in names)
+    return "moodle" if is_numbered and is_moodles else ""
 
 
-def _rows(text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows = ([" ".join(cell.split()) for cell in row] for row in reader)
-    return [row for row in rows if any(row)]
-
-
-def _is_heading(cell: str) -> bool:
-    return _plain(cell) in (*_FULL, *_FIRST, *_LAST, *_LOGIN)
-
-
-def _person(heading: list[str], row: list[str]) -> Person:
-    if row == heading:
-        return Person("")
+def _person(heading: list[str], row: list[str], n: int, platform: str) -> Person:
     if len(heading) == 1:
-        row = [", ".join(filter(None, row))]  # Lee, Ann without quotes
-    cells = dict(zip(map(_plain, heading), row, strict=False))
+        row = [_joined(row)]  # Lee, Ann without quotes
+    cells = dict(zip(map(plain, heading), row, strict=False))
 
     def under(headings: tuple[str, ...]) -> str:
         return next((cells[each] for each in headings if cells.get(each)), "")
@@ -101,42 +120,42 @@ def _person(heading: list[str], row: list[str]) -> Person:
     full, first, last = under(_FULL), under(_FIRST), under(_LAST)
     if last and last not in full:
         full = f"{first or full} {last}".strip()
+    elif first and not last and "vorname" in cells and first not in full:
+        full = f"{first} {full}".strip()  # German "Name" is the surname
+    number = cells.get("id", "") if platform == "canvas" else ""
+    if platform == "moodle" and (found := _MOODLE_ID.fullmatch(row[0])):
+        number = found[1]
+        cells.pop("id", None)
+        # Blind marking leaves the names out. The download then has the same word and number.
+        full = full or f"{row[0].removesuffix(number).strip()} {number}"
     logins = tuple(cells[each].partition("@")[0] for each in _LOGIN if cells.get(each))
-    return Person(full or first or next(iter(logins), ""), logins)
+    return Person(full or first or next(iter(logins), ""), logins, number, n)
 
 
-def apply_roster(students: list[Student], roster: list[Person]) -> None:
-    """Note who is not on the roster, and add those who handed in nothing."""
-    exact, loose = defaultdict(list), defaultdict(list)
-    for person in roster:
-        exact[person.name.casefold()].append(person)
-        for spelling in _spellings(person):
-            loose[spelling].append(person)
-    found: set[Person] = set()
-    for student in students:
-        fits = exact.get(student.name.casefold()) or loose.get(_plain(student.name), [])
-        fits = [person for person in fits if student.number in person.logins] or fits
-        names = sorted({person.name for person in fits})
-        if not fits:
-            student.notes.append(NOT_ON_ROSTER)
-        elif len({name.casefold() for name in names}) > 1:
-            student.notes += [NOT_ON_ROSTER, f"Could be {' or '.join(names)}."]
-        else:
-            found.add(next((person for person in fits if person not in found), fits[0]))
-            if student.name.casefold() not in exact:
-                student.name = names[0]
-    students += [
-        Student(each.name, notes=[NOTHING_HANDED_IN]) for each in roster if each not in found
-    ]
+def _is_student(person: Person, platform: str) -> bool:
+    """Canvas's export also has rows for its settings, and for a student who does not exist."""
+    if platform == "canvas":
+        return bool(person.number) and plain(person.name) not in _CANVAS_TEST_STUDENT
+    return person.name not in ("", "Points Possible")
 
 
-def _spellings(person: Person) -> set[str]:
-    """Ann Lee is also "Lee, Ann", Canvas's "leeann", and her login."""
-    words = re.split(r"[\s,]+", person.name)
-    turns = ("".join(words[n:] + words[:n]) for n in range(len(words)))
-    return {_plain(spelling) for spelling in (*turns, *person.logins)} - {""}
+def _is_heading(cell: str) -> bool:
+    return plain(cell) in (*_FULL, *_FIRST, *_LAST, *_LOGIN, *_IDENTIFIER)
 
 
-def _plain(text: str) -> str:
-    """Only letters and digits, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def _joined(row: list[str]) -> str:
+    return ", ".join(filter(None, row))
+
+
+def _notes(path: Path, table: Table) -> list[Note]:
+    words = Text(
+        "The names in {file} were read in the code page {code_page}. If they look wrong, save it "
+        'as .xlsx or "CSV UTF-8".',
+        file=path.name,
+        code_page=table.code_page,
+    )
+    return [Note("code-page", words)] if table.code_page else []

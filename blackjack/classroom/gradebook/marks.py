@@ -1,15 +1,17 @@
 """Marks everything that one student has handed in."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from threading import Event
 
-from blackjack.classroom.collecting.files import File, Unusable, files_in_own_zip
-from blackjack.classroom.collecting.notebook import Notebook, read_notebook
+from blackjack.classroom.collecting.files import File
+from blackjack.classroom.collecting.hand_in import read_hand_in
+from blackjack.classroom.collecting.notebook import Notebook
+from blackjack.classroom.collecting.notes import Unusable
 from blackjack.classroom.collecting.students import Student
-from blackjack.classroom.limits import MOST_SHEETS_OF_STUDENT, Limits
-from blackjack.classroom.running.supervisor import Cancelled, Checked, check_notebook
-from blackjack.course.tasks import EXERCISES, exercises_of
+from blackjack.classroom.limits import Limits
+from blackjack.classroom.running.supervisor import Checked, check_notebook
+from blackjack.course.course import Course
+from blackjack.course.tasks import EXERCISES
 from blackjack.tutor.result import NOT_STARTED, PASSED
 
 MOST_NOTES = 5  # of one kind, in the gradebook
@@ -47,7 +49,7 @@ class Sheet:
 
     def score(self) -> str:
         """Such as "4 of 5, bonus 1 of 4"."""
-        kinds = [exercise.bonus for exercise in exercises_of(self.notebook.sheet)]
+        kinds = [EXERCISES[name].bonus for name in self.checked.results]
         bonus = f", bonus {self.points(True)} of {kinds.count(True)}" if any(kinds) else ""
         return f"{self.points()} of {kinds.count(False)}{bonus}"
 
@@ -55,52 +57,29 @@ class Sheet:
         return sum(each.state != NOT_STARTED for each in self.checked.results.values())
 
     def notes(self) -> list[str]:
-        skipped = [note for _, note in sorted(self.checked.skipped.items())]
-        notes = [self.notebook.note, *skipped, *self.checked.notes]
-        return [note for note in notes if note]
+        return list(map(str, self.checked.notes))
 
 
-def mark_student(student: Student, limits: Limits, cancel: Event) -> tuple[Row, list[Sheet]]:
+def mark_student(
+    course: Course, student: Student, limits: Limits, cancel: Event
+) -> tuple[Row, list[Sheet]]:
     """The student's row, and the sheets that count."""
-    row = Row(student.name, list(student.notes))
+    row = Row(student.name, list(map(str, student.notes)))
     sheets: list[Sheet] = []
-    problems: list[tuple[File, str]] = []
-    for file in _unzipped(student.files, problems):
-        if file.ignored:
-            row.files.append((str(file.path), file.ignored))
-            continue
+    hand_in = read_hand_in(student, course)
+    problems = [(file, str(note)) for file, note in hand_in.problems]
+    row.files += [(str(file.path), str(why)) for file, why in hand_in.passed_over]
+    for file, notebook in hand_in.sheets:
         try:
-            notebook = read_notebook(file.read())
-            if len(sheets) == MOST_SHEETS_OF_STUDENT:
-                raise Unusable(f"is past the limit of {MOST_SHEETS_OF_STUDENT} sheets a student")
-            sheets.append(Sheet(file, notebook, check_notebook(notebook, limits, cancel)))
+            sheets.append(Sheet(file, notebook, check_notebook(course, notebook, limits, cancel)))
         except Unusable as problem:
             problems.append((file, str(problem)))
-        except Cancelled:
-            raise
-        except Exception as error:  # whatever it is, the rest of the class must be marked
-            problems.append((file, f"could not be marked ({type(error).__name__}: {error})"))
     counted = _those_that_count(sheets, row)
     for sheet in counted:
         _enter(sheet, row)
     _note_problems(problems, row)
     row.notes += row.file_notes
     return row, counted
-
-
-def _unzipped(files: list[File], problems: list[tuple[File, str]]) -> Iterator[File]:
-    for file in files:
-        if file.path.suffix.lower() != ".zip":
-            yield file
-            continue
-        try:
-            inside = files_in_own_zip(file)
-        except Unusable as problem:
-            problems.append((file, str(problem)))
-            continue
-        if not inside:
-            problems.append((file, "is empty"))
-        yield from inside
 
 
 def _those_that_count(sheets: list[Sheet], row: Row) -> list[Sheet]:
@@ -140,12 +119,7 @@ def _enter(sheet: Sheet, row: Row) -> None:
 
 def _note_problems(problems: list[tuple[File, str]], row: Row) -> None:
     row.files += [(str(file.path), problem) for file, problem in problems]
-    notes = []
-    for file, problem in sorted(problems, key=lambda each: ".ipynb" not in each[0].path.name):
-        is_receipt = "_attempt_" in file.path.name and file.path.name.endswith(".txt")
-        if not (is_receipt and row.states):  # Blackboard adds one to every attempt
-            notes.append(f"{file.path.name} {problem}.")
-    row.file_notes += _at_most(notes)
+    row.file_notes += _at_most([problem for file, problem in problems])
     if row.files and not row.states and not problems:
         row.file_notes.append("No notebook was handed in.")
 

@@ -39,7 +39,7 @@ def _sheet(sheet: Sheet) -> Html:
 def _exercise(exercise: Exercise, sheet: Sheet, shown: set[int]) -> Html:
     result = sheet.checked.results[exercise.name]
     parts = [result.html(in_notebook=False)]
-    cell = sheet.checked.cells[exercise.name]
+    cell = getattr(sheet.checked.answers.get(exercise.name), "cell", 0)
     if cell in shown:
         parts.append(tag("p", "Its code is in a cell shown above.", class_="quiet"))
     elif cell and result.state != NOT_STARTED:

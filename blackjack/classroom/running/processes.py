@@ -1,52 +1,30 @@
 """A process and all that it starts: measured together, and ended together."""
 
-import os
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from blackjack.course.material import PACKAGE
-
 # Children inherit this variable, so they can be found even after their parent has gone.
 _BADGE = "BLACKJACK_MARKING"
-# The worker must use this very copy of the kit, installed or not.
-_START = (
-    "import sys; sys.path.insert(0, sys.argv.pop(1)); import blackjack; del sys.path[0]; "
-    "from blackjack.classroom.running.worker import main; main(*sys.argv[1:])"
-)
-_SETTINGS = {
-    "PYTHONHASHSEED": "0",  # a set of strings has the same order on every run
-    "PYTHONUTF8": "1",
-    "PYTHONOPTIMIZE": "",
-    "PYTHONWARNINGS": "ignore",
-    "PYTHONBREAKPOINT": "0",
-    "MPLBACKEND": "Agg",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-}
 
 
-class Family:
-    def __init__(self, folder: Path, desk: Path) -> None:
-        """Start a worker on the job in `folder`. The student's code runs in `desk`."""
+class ProcessTree:
+    def __init__(self, command: list[str], folder: Path, environment: dict[str, str]) -> None:
         self._badge = str(folder)
         self._older = set(psutil.pids())
-        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(desk))
-        with (folder / "errors").open("wb") as errors:
-            self.worker = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, PACKAGE.parent, folder, str(os.getpid())],
-                cwd=desk,
-                env=os.environ | _SETTINGS | temporary | {_BADGE: self._badge},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=errors,
-                # The teacher's Ctrl-C must not reach a student's code, and count against them.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
+        self.worker = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment | {_BADGE: self._badge},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            # The teacher's Ctrl-C must not reach a student's code, and count against them.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
         self._members: list[psutil.Process] = []
         self._seconds: dict[int, float] = {}
         with suppress(psutil.Error):
@@ -62,6 +40,12 @@ class Family:
                 self._seconds[member.pid] = sum(member.cpu_times()[:2])
                 memory += member.memory_info().rss
         return sum(self._seconds.values()), memory
+
+    def is_held_up(self) -> bool:
+        """Has the system paused it, or does a disk keep it waiting?"""
+        with suppress(psutil.Error, IndexError):
+            return self._members[0].status() in (psutil.STATUS_STOPPED, psutil.STATUS_DISK_SLEEP)
+        return False
 
     def end(self) -> None:
         self._find_newcomers()  # the first look at those that started a moment ago

@@ -4,76 +4,107 @@ import __future__
 
 import ast
 import builtins
+import inspect
 import linecache
 import sys
 import time
-from typing import NoReturn
+from typing import Any
 
-from blackjack.classroom.running.answers import Answers
-from blackjack.classroom.running.statements import Statement, describe
+from blackjack.classroom.running.keyboard import Keyboard
+from blackjack.classroom.running.statements import Statement
 from blackjack.classroom.running.surroundings import DISPLAYS, NOTHING, Snapshot, fresh_names
-
-
-class Asked(BaseException):
-    """Nobody is there to answer. This is no Exception, so `except Exception` lets it through."""
+from blackjack.course.course import Course
+from blackjack.session.definitions import Definitions
 
 
 class Script:
     """It takes over the process for good, so only the worker makes one."""
 
-    def __init__(self, sheet: int, cells: list[str]) -> None:
-        vars(builtins).update(input=_refuse, exit=sys.exit, quit=sys.exit)
+    def __init__(
+        self, course: Course, sheet: int, cells: list[str], ids: list[str], keyboard: Keyboard
+    ) -> None:
+        vars(builtins).update(input=keyboard.input, exit=sys.exit, quit=sys.exit)
         vars(time).update(sleep=_no_wait)
-        self.names = fresh_names(sheet)
-        self.answers = Answers(self.names)
+        self.names = fresh_names(course, sheet)
+        self.definitions = Definitions(self.names, course)
         self.snapshot = Snapshot()
-        self._flags = 0
+        # Names whose value here is not the one that the student had.
+        self.unsure: set[str] = set()
+        self.changed_by: dict[str, Statement] = {}  # the last to change a variable that was there
+        self._contents: dict[str, Any] = {}
+        self._keyboard = keyboard
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        # `Definitions` knows a task's own cell by its id.
+        self._keys: dict[int, str | int] = {n: n for n in range(1, len(cells) + 1)}
+        self._keys |= {ids.index(id) + 1: id for id in ids if id.startswith("answer-")}
         for number, cell in enumerate(cells, 1):
             # The checks quote the student's lines from here.
             name = Statement(number, 1, cell).filename
             lines = [line + "\n" for line in cell.split("\n")]
             linecache.cache[name] = (len(cell), None, lines, name)
 
-    def run(self, statement: Statement) -> str:
-        """Run one statement, and say what went wrong with it, if that is worth a note."""
+    def cell_of(self, name: str) -> int:
+        """Where a function is defined, or 0."""
+        key = self.definitions.cell_of(name)
+        return next((number for number, each in self._keys.items() if each == key), 0)
+
+    def run(self, statement: Statement) -> BaseException | None:
         if statement.tree is None:
             return statement.error
-        if _only_displays(statement.tree):
-            return ""
+        if self._only_displays(statement.tree):
+            return None
+        before = dict(self.names)
+        self._keyboard.attend(statement)
         error = self._execute(statement.tree, statement.filename)
-        self.answers.notice(statement)
-        if isinstance(error, Asked):
-            return "calls input()"
-        if error is None or (self._uses_a_display(statement.tree) and not statement.defines):
-            return ""
-        return describe(error)
+        if self._keyboard.has_made_up:
+            self.names.update(before)  # a made-up answer may add a variable, but changes none
+            self.unsure |= statement.makes
+        self.definitions.notice(self._keys[statement.cell], statement.tree)
+        self._notice_changes(statement)
+        return error
+
+    def uses_a_display(self, statement: Statement) -> bool:
+        """Then an error is most likely our doing: the real one would have given a result."""
+        return any(self.names.get(name) is NOTHING for name in statement.uses)
+
+    def _only_displays(self, tree: ast.stmt) -> bool:
+        match tree:
+            case ast.Expr(ast.Call(ast.Name(name))):
+                return name in DISPLAYS and self.names.get(name, NOTHING) is NOTHING
+        return False
 
     def _execute(self, tree: ast.stmt, filename: str) -> BaseException | None:
         try:
             code = compile(ast.Module([tree], []), filename, "exec", self._flags)
             self._flags |= code.co_flags & __future__.annotations.compiler_flag
-            exec(code, self.names)
+            outcome = eval(code, self.names)
+            if code.co_flags & inspect.CO_COROUTINE:
+                import asyncio  # slow to load, and seldom needed
+
+                asyncio.run(outcome)
         except BaseException as error:
             return error
         finally:
             self.snapshot.restore()
         return None
 
-    def _uses_a_display(self, tree: ast.stmt) -> bool:
-        """Then an error is most likely our doing: the real one would have given a result."""
-        names = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
-        return any(self.names.get(name) is NOTHING for name in names)
+    def _notice_changes(self, statement: Statement) -> None:
+        now = {name: _contents(each) for name, each in self.names.items() if not callable(each)}
+        for name in now.keys() & self._contents.keys():
+            if now[name] != self._contents[name]:
+                self.changed_by[name] = statement
+        self._contents = now
 
 
-def _only_displays(tree: ast.stmt) -> bool:
-    match tree:
-        case ast.Expr(ast.Call(ast.Name(name))):
-            return name in DISPLAYS
-    return False
+def _contents(value: Any) -> Any:
+    """Enough to tell whether a variable, or the short list in it, has changed."""
+    if type(value) in (list, set, dict) and len(value) < 100:
+        return list(map(_plain, value.values() if type(value) is dict else value))
+    return _plain(value)
 
 
-def _refuse(prompt: object = "") -> NoReturn:
-    raise Asked
+def _plain(value: Any) -> Any:
+    return value if type(value) in (int, float, str, bool) else [id(value)]
 
 
 def _no_wait(seconds: float) -> None:

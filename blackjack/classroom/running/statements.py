@@ -4,14 +4,15 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-_MAGIC = re.compile(r"(\s*)(?:[%!?]|[\w, ]+= *[%!]|[\w.]+\?+\s*$|(?:pip|conda) install )")
-_CELL_MAGIC = re.compile(r"\s*%%(\w+)")
-_PYTHON_MAGICS = ("time", "timeit", "capture", "prun")  # the rest of their cell is Python
+# IPython takes `pip install` without its %, and misses a magic below a bracket that is left open.
+_COMMAND = re.compile(r"[%!]|(?:pip|conda) install |[\w, ]+= *[%!]")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 _MOST_JOINED = 40  # lines at the margin inside one statement, as in a long string
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 
 @dataclass(frozen=True)
@@ -20,19 +21,40 @@ class Statement:
     line: int  # within the cell
     text: str
     tree: ast.stmt | None = None  # None if Python cannot read it
-    error: str = ""
+    error: BaseException | None = None
 
     @property
     def filename(self) -> str:
         return f"<cell {self.cell}>"
 
-    @property
+    @cached_property
     def defines(self) -> list[str]:
         return _DEFINITION.findall(self.text)
 
     @property
-    def place(self) -> str:
-        return f"cell {self.cell}, line {self.line} ({self.text.splitlines()[0].strip()[:50]})"
+    def is_import(self) -> bool:
+        return isinstance(self.tree, ast.Import | ast.ImportFrom)
+
+    @property
+    def uses(self) -> set[str]:
+        return {name.id for name in _names(self.tree) if isinstance(name.ctx, ast.Load)}
+
+    @property
+    def makes(self) -> set[str]:
+        stored = {name.id for name in _names(self.tree) if isinstance(name.ctx, ast.Store)}
+        if isinstance(self.tree, ast.Import | ast.ImportFrom):
+            stored = {each.asname or each.name.partition(".")[0] for each in self.tree.names}
+        return stored | set(self.defines)
+
+
+def _names(tree: ast.AST | None) -> Iterator[ast.Name]:
+    """Those that the statement itself touches, and not the functions that it defines."""
+    nodes = [tree] if tree else []
+    for node in nodes:  # the list grows while we walk it
+        if isinstance(node, ast.Name):
+            yield node
+        elif not isinstance(node, _SCOPES):
+            nodes += ast.iter_child_nodes(node)
 
 
 def statements_in(cells: list[str]) -> list[Statement]:
@@ -40,9 +62,6 @@ def statements_in(cells: list[str]) -> list[Statement]:
 
 
 def _of_cell(number: int, source: str) -> Iterator[Statement]:
-    magic = _CELL_MAGIC.match(source)
-    if magic and magic[1] not in _PYTHON_MAGICS:
-        return
     lines = source.split("\n")
     # Jupyter forgives a cell that starts with an indent.
     first = next((line for line in lines if line.strip()), "")
@@ -67,8 +86,9 @@ def _piece_by_piece(number: int, lines: list[str]) -> Iterator[Statement]:
                 errors.append(error)
         else:
             end = ends[0]
-            text = "\n".join(lines[start:end]).strip() or "(invisible characters)"
-            yield Statement(number, start + 1, text, error=describe(errors[0], start))
+            text = "\n".join(lines[start:end]).strip()
+            if not _COMMAND.match(text):
+                yield Statement(number, start + 1, text, error=_moved_down(errors[0], start))
         start, ends = end, ends[ends.index(end) + 1 :]
 
 
@@ -77,32 +97,16 @@ def _starts_statement(lines: list[str], n: int) -> bool:
 
 
 def _parse(number: int, lines: list[str], start: int, end: int) -> list[Statement]:
-    tree = ast.increment_lineno(_without_magics(lines[start:end]), start)
+    tree = ast.increment_lineno(ast.parse("\n".join(lines[start:end])), start)
     return [
         Statement(number, node.lineno, "\n".join(lines[node.lineno - 1 : node.end_lineno]), node)
         for node in tree.body
     ]
 
 
-def _without_magics(lines: list[str]) -> ast.Module:
-    """Only a line that Python refuses is taken for a magic: `% 2` may go on from the line above."""
-    while True:
-        try:
-            return ast.parse("\n".join(lines))
-        except SyntaxError as error:
-            n = min(error.lineno or 1, len(lines)) - 1
-            if not (magic := _MAGIC.match(lines[n])):
-                raise
-            lines[n] = magic[1] + "pass"
-
-
-def describe(error: BaseException, lines_above: int = 0) -> str:
+def _moved_down(error: BaseException, lines_above: int) -> BaseException:
+    """Python counts the lines from the start of the piece, also in its own "on line 3"."""
     if isinstance(error, SyntaxError):
-        # Python's own "on line 3" counts from the start of the piece.
-        said = re.sub(r"line (\d+)", lambda n: f"line {int(n[1]) + lines_above}", str(error.msg))
-        return f"has a syntax error in line {(error.lineno or 1) + lines_above}: {said}"
-    try:
-        said = re.sub(r" at 0x[0-9a-fA-F]+", "", str(error))[:150]
-    except Exception:
-        said = ""
-    return f"raises {type(error).__name__}: {said}".removesuffix(": ")
+        error.lineno = (error.lineno or 1) + lines_above
+        error.msg = re.sub(r"line (\d+)", lambda n: f"line {int(n[1]) + lines_above}", error.msg)
+    return error

@@ -1,156 +1,145 @@
 """Marks one notebook in a worker process, and starts another whenever one has to be stopped."""
 
-import json
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from threading import Event
-from typing import Any
 
-from blackjack.classroom.collecting.files import Unusable
 from blackjack.classroom.collecting.notebook import Notebook
+from blackjack.classroom.collecting.notes import MachineFault, Note, Unusable
 from blackjack.classroom.limits import Limits
-from blackjack.classroom.running.processes import Family
-from blackjack.course.tasks import exercises_of
-from blackjack.tutor.result import NOT_YET, Bar, Failure, Result
+from blackjack.classroom.running import troubles
+from blackjack.classroom.running.attempt import Cancelled, Report, Stop, attempt, require_room
+from blackjack.classroom.running.magics import as_python
+from blackjack.course.course import Course
+from blackjack.tutor.result import NOT_STARTED, Result
+from blackjack.words import Text, from_data
 
-TICK = 0.025  # seconds between two looks at a worker
+__all__ = ["Answer", "Cancelled", "Checked", "MachineFault", "check_notebook", "require_room"]
+
 MOST_RESTARTS = 30
+_STUB = "raise NotImplementedError()"
 
-Entry = dict[str, Any]  # a line of the worker's diary
 
-
-class Cancelled(Exception):
-    """The teacher has pressed Ctrl-C."""
+@dataclass(frozen=True)
+class Answer:
+    cell: int  # counted from 1, text cells too
+    code: str
 
 
 @dataclass
 class Checked:
     """What came of one notebook."""
 
-    results: dict[str, Result] = field(default_factory=dict)
-    cells: dict[str, int] = field(default_factory=dict)  # where each answer is; 0 for nowhere
-    skipped: dict[int, str] = field(default_factory=dict)  # a note, by the statement's number
-    notes: list[str] = field(default_factory=list)
+    results: dict[str, Result] = field(default_factory=dict)  # in the order of the sheet
+    answers: dict[str, Answer] = field(default_factory=dict)  # only those that are written
+    notes: list[Note] = field(default_factory=list)
 
 
-def check_notebook(notebook: Notebook, limits: Limits, cancel: Event) -> Checked:
-    checked = Checked()
-    names = [exercise.name for exercise in exercises_of(notebook.sheet)]
-    skip: list[int] = []
-    fatal: list[str] = []
-    for _ in range(MOST_RESTARTS):
-        job = {
+def check_notebook(course: Course, notebook: Notebook, limits: Limits, cancel: Event) -> Checked:
+    """Raises MachineFault if the computer fails at each try, and Unusable if the sheet does."""
+    for _ in range(limits.tries - 1):
+        try:
+            return _Marking(course, notebook).run(limits, cancel)
+        except MachineFault:
+            if cancel.wait(limits.pause):
+                raise Cancelled from None
+    return _Marking(course, notebook).run(limits, cancel)
+
+
+class _Marking:
+    def __init__(self, course: Course, notebook: Notebook) -> None:
+        self.course, self.notebook = course, notebook
+        self.tasks = [task.name for task in course.tasks_of(notebook.sheet, notebook.format)]
+        self.cells = list(map(as_python, notebook.cells))
+        self.results: dict[str, Result] = {}
+        self.answers: dict[str, Answer] = {}
+        self.notes: list[Note] = []
+        self.skipped: dict[int, tuple[Report, Note]] = {}  # by the statement's number
+        self.stopped: list[int] = []
+        self.fatal: list[str] = []
+        self._step: Report = {}
+
+    def run(self, limits: Limits, cancel: Event) -> Checked:
+        doubted = []
+        for _ in range(MOST_RESTARTS):
+            stop = attempt(self._job(limits), self.notebook.beside, limits, cancel, self._record)
+            if stop and not stop.is_sure and stop not in doubted:
+                doubted.append(stop)
+            elif stop:
+                self._leave_out(stop)
+            if len(self.results) == len(self.tasks):
+                return self._checked()
+        words = Text(
+            "{file} could not be marked, because it had to be stopped {most} times.",
+            file=self.notebook.name,
+            most=MOST_RESTARTS,
+        )
+        raise Unusable("stopped-too-often", words)
+
+    def _job(self, limits: Limits) -> Report:
+        notebook = self.notebook
+        return {
+            "course": str(self.course.folder.absolute()),
+            "left_out": sorted(self.course.left_out),
+            "language": notebook.language,
             "sheet": notebook.sheet,
-            "cells": notebook.cells,
-            "exercises": [name for name in names if name not in checked.results],
-            "skip": skip,
-            "fatal": fatal,
-            "hurry": len(skip) > limits.stopped_statements,
+            "cells": self.cells,
+            "ids": notebook.ids,
+            "is_script": notebook.is_script,
+            "dialogues": list(notebook.dialogues.items()),
+            "tasks": [name for name in self.tasks if name not in self.results],
+            "skip": self.stopped,
+            "fatal": self.fatal,
+            "hurry": len(self.stopped) > limits.stopped_statements,
             "seconds": limits.all_statements_seconds,
         }
-        step, reason = _attempt(job, checked, limits, cancel)
-        if reason and isinstance(name := step.get("step"), str):
-            fatal.append(name)
-            advice = f"{name} {reason}, so its check was stopped."
-            checked.results[name] = Result(name, NOT_YET, Failure(reason, reason, advice))
-            checked.cells[name] = step["cell"]
-        elif reason and step:
-            skip.append(step["step"])
-            checked.skipped[step["step"]] = f"Skipped {step['place']}: it {reason}."
-        elif reason:
-            raise Unusable(f"could not be marked: reading its code {reason}")
-        if len(checked.results) == len(names):
-            return checked
-    raise Unusable(f"could not be marked, because it had to be stopped {MOST_RESTARTS} times")
+
+    def _record(self, report: Report) -> None:
+        if "step" in report:
+            self._step = report
+        elif "result" in report:
+            self._enter(Result.from_data(report["result"]), report)
+        elif "note" in report:
+            self.notes.append(Note.from_data(report["note"]))
+        elif "trouble" in report and not report["quiet"]:
+            self.skipped[report["ran"]] = self._step, Note.from_data(report["trouble"])
+        else:
+            self.skipped.pop(report["ran"], None)
+
+    def _enter(self, result: Result, report: Report) -> None:
+        self.results[result.name] = result
+        if (cell := report["cell"]) and result.state != NOT_STARTED:
+            code = report["code"] or self.notebook.cells[cell - 1]
+            self.answers[result.name] = Answer(cell, code)
+
+    def _leave_out(self, stop: Stop) -> None:
+        if name := stop.step.get("task"):
+            self.fatal.append(name)
+            self._enter(troubles.check_stopped(name, stop.reason), stop.step)
+        elif stop.step["step"] == "reading":
+            words = Text("Python cannot read the code in {file}.", file=self.notebook.name)
+            raise Unusable("unreadable-code", words)
+        else:
+            self.stopped.append(stop.step["step"])
+            self.skipped[stop.step["step"]] = stop.step, troubles.stopped(stop.reason)
+
+    def _checked(self) -> Checked:
+        for name, (cell, code) in self.notebook.in_text.items():
+            is_missing = name in self.results and self.results[name].state == NOT_STARTED
+            if is_missing and not _is_stub(code):
+                self.results[name], note = troubles.in_a_text_cell(name, cell)
+                self.answers[name] = Answer(cell, code)
+                self.notes.append(note)
+        # A statement that tries out a failing answer adds nothing to that answer's own result.
+        failing = {name for name, result in self.results.items() if not result.passed}
+        skipped = [
+            troubles.skipped(from_data(step["place"]), why)
+            for number, (step, why) in sorted(self.skipped.items())
+            if not step["quiet"] and not failing.intersection(step["uses"])
+        ]
+        notes = list(dict.fromkeys([*self.notebook.notes, *skipped, *self.notes]))
+        return Checked({name: self.results[name] for name in self.tasks}, self.answers, notes)
 
 
-def _attempt(job: Entry, checked: Checked, limits: Limits, cancel: Event) -> tuple[Entry, str]:
-    """Run one worker. Return its last step, and why it got no further."""
-    # Windows may keep a file of an ended process locked for a moment.
-    with tempfile.TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "desk").mkdir()
-        (folder / "diary").touch()
-        (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
-        family = Family(folder, folder / "desk")
-        try:
-            step, reason = _watch(family, folder, checked, limits, cancel)
-        finally:
-            family.end()
-        if reason and not step:
-            said = (folder / "errors").read_text(encoding="utf-8", errors="replace").splitlines()
-            reason += f" ({said[-1][:200]})" if said else ""
-        return step, reason
-
-
-def _watch(
-    family: Family, folder: Path, checked: Checked, limits: Limits, cancel: Event
-) -> tuple[Entry, str]:
-    diary = _Diary(folder / "diary")
-    step: Entry = {}
-    began, ticks = 0.0, 0  # ticks, unlike a clock, stand still while a laptop sleeps
-    while not cancel.wait(TICK):
-        has_ended = family.worker.poll() is not None
-        seconds, memory = family.usage()
-        ticks += 1
-        for entry in diary.news():
-            if "done" in entry or "gave_up" in entry:
-                return step, entry.get("gave_up", "")
-            if "step" in entry:
-                step, began, ticks = entry, seconds, 0
-            else:
-                _record(entry, checked)
-        allowed = limits.exercise_seconds if step.get("slow", True) else limits.statement_seconds
-        if has_ended:
-            return step, "ends the process"
-        if memory > limits.memory:
-            return step, "eats memory"
-        if seconds - began > allowed or ticks * TICK > allowed * limits.patience:
-            return step, "never ends"
-        if ticks % 8 == 7 and _size_of(folder) > limits.disk:
-            return step, "fills the disk"
-    raise Cancelled
-
-
-class _Diary:
-    def __init__(self, path: Path) -> None:
-        self._path, self._read = path, 0
-
-    def news(self) -> Iterator[Entry]:
-        with suppress(OSError), self._path.open("rb") as file:
-            file.seek(self._read)
-            for line in file:
-                if line.endswith(b"\n"):  # otherwise it is still being written
-                    self._read += len(line)
-                    yield json.loads(line)
-
-
-def _record(entry: Entry, checked: Checked) -> None:
-    if "result" in entry:
-        result = _result(**entry["result"])
-        checked.results[result.name], checked.cells[result.name] = result, entry["cell"]
-    elif "note" in entry:
-        checked.notes = [entry["note"]]
-    elif entry["trouble"]:
-        trouble = entry["trouble"].rstrip(".")
-        checked.skipped[entry["ran"]] = f"Skipped {entry['place']}: it {trouble}."
-    else:
-        checked.skipped.pop(entry["ran"], None)
-
-
-def _result(name: str, state: str, failure: Entry, remarks: list[str]) -> Result:
-    picture = tuple(Bar(**bar) for bar in failure.pop("picture"))
-    return Result(name, state, Failure(**failure, picture=picture), tuple(remarks))
-
-
-def _size_of(folder: Path) -> int:
-    size = 0
-    for inner, _, names in os.walk(folder):
-        for name in names:
-            with suppress(OSError):
-                size += max(4096, os.lstat(os.path.join(inner, name)).st_size)
-    return size
+def _is_stub(code: str) -> bool:
+    lines = [line.strip() for line in code.splitlines()[1:]]
+    return all(not line or line == _STUB or line.startswith("#") for line in lines)

@@ -1,20 +1,25 @@
 """What a notebook finds around it while it is marked: the kit without its displays."""
 
 import builtins
+import importlib
 import random
 import sys
 from enum import Enum
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import blackjack
-from blackjack.course.tasks import EXERCISES
-from blackjack.tutor.exercise import REGISTERED
+from blackjack.course.course import Course
 
-DISPLAYS = {"check", "progress", "hint", "play_panel", "experiment", "simulate"} | {
-    name for name in blackjack.__all__ if name.startswith("plot_")
+# A student's `import blackjack` gives this module, so it is the one whose displays are replaced.
+_KIT = sys.modules["blackjack"]
+DISPLAYS = {
+    *("check", "progress", "hint", "start_notebook", "set_language"),
+    *("run_game", "replay", "play_panel", "experiment", "simulate"),
+    *(name for name in _KIT.__all__ if name.startswith("plot_")),
 }
 _KEPT_MODULES = ("blackjack", "builtins", "random", "time", "sys", "math", "json", "inspect")
+_KEPT_CLASSES = ("blackjack.tutor", "blackjack.course", "blackjack.session", "random")
 
 
 class Nothing:
@@ -32,16 +37,48 @@ class Nothing:
 NOTHING = Nothing()
 
 
-def fresh_names(sheet: int) -> dict[str, Any]:
+class Shell(Nothing):
+    """IPython turns magics into calls of these. Only those that define something do anything."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._names = names
+
+    def run_line_magic(self, magic: str, line: str) -> Any:
+        if magic in ("time", "prun"):
+            return self._run(line, "<magic>")
+        if magic == "run" and (path := Path(line.strip("'\" "))).with_suffix(".py").is_file():
+            path = path.with_suffix(".py")
+            self._run(path.read_text(encoding="utf-8-sig"), str(path))
+        return NOTHING
+
+    def run_cell_magic(self, magic: str, line: str, cell: str) -> None:
+        if magic in ("writefile", "file"):
+            option, name = line.split(maxsplit=1) if line.startswith("-") else ("", line)
+            with open(name.strip("'\" "), "a" if option else "w", encoding="utf-8") as file:
+                file.write(cell)
+            importlib.invalidate_caches()
+        elif magic in ("time", "capture", "prun"):  # in a notebook that was exported as .py
+            self._run(cell, "<magic>")
+
+    def _run(self, source: str, filename: str) -> Any:
+        try:
+            code = compile(source, filename, "eval")
+        except SyntaxError:
+            code = compile(source, filename, "exec")
+        return eval(code, self._names)
+
+
+def fresh_names(course: Course, sheet: int) -> dict[str, Any]:
     """A notebook's global names, with what its first cell imports, in case that cell is lost."""
-    vars(blackjack).update(dict.fromkeys(DISPLAYS, NOTHING))
-    vars(builtins).update(display=NOTHING, get_ipython=NOTHING)
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
-    names.update(random=random, Enum=Enum)
-    for name in set(blackjack.__all__) & vars(blackjack).keys():
-        if name not in EXERCISES or EXERCISES[name].sheet < sheet:
-            names[name] = vars(blackjack)[name]
+    vars(_KIT).update(dict.fromkeys(DISPLAYS, NOTHING))
+    vars(builtins).update(display=NOTHING, get_ipython=lambda: Shell(names))
+    names.update(random=random, Enum=Enum, __file__=str(Path("sheet.py").absolute()))
+    tasks = course.tasks
+    for name in set(_KIT.__all__) & vars(_KIT).keys():
+        if name not in tasks or tasks[name].sheet < sheet:
+            names[name] = vars(_KIT)[name]
     return names
 
 
@@ -49,16 +86,17 @@ class Snapshot:
     """Undoes changes to the kit and to Python, such as the common slip `random.seed = 1`."""
 
     def __init__(self) -> None:
-        homes: list[dict[str, Any]] = [EXERCISES, REGISTERED]
-        for name, module in sys.modules.items():
-            if name.partition(".")[0] in _KEPT_MODULES:
-                homes.append(vars(module))
+        homes = [
+            vars(module)
+            for name, module in sys.modules.items()
+            if name.partition(".")[0] in _KEPT_MODULES
+        ]
         self._homes = [(home, dict(home)) for home in homes]
         classes = {each for home in homes for each in home.values() if isinstance(each, type)}
         self._classes = [
             (each, dict(vars(each)))
             for each in classes
-            if each.__module__.startswith(("blackjack.tutor", "random"))
+            if each.__module__.startswith(_KEPT_CLASSES)
         ]
         self._depth = sys.getrecursionlimit()
 
@@ -66,7 +104,8 @@ class Snapshot:
         for home, saved in self._homes:  # first, because the lines below need the built-ins
             home.update(saved)
         for each, saved in self._classes:
+            now = vars(each)
             for name, value in saved.items():
-                if vars(each).get(name) is not value:
+                if now.get(name) is not value:
                     setattr(each, name, value)
         sys.setrecursionlimit(self._depth)

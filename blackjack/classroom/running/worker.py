@@ -1,123 +1,190 @@
-"""The process that marks one notebook. It writes down each step before it takes it.
+"""The process that marks one notebook. It reports each step before it takes it.
 
 So if the process dies or must be stopped, `supervisor` knows at which step, and starts another
 that leaves that step out.
 """
 
 import ast
+import errno
 import json
 import os
 import random
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import psutil
-
+from blackjack.classroom.collecting.notes import Note
+from blackjack.classroom.running import troubles
+from blackjack.classroom.running.fence import Fence, Refused
+from blackjack.classroom.running.folders import Folders
+from blackjack.classroom.running.keyboard import Asked, Keyboard
 from blackjack.classroom.running.script import Script
-from blackjack.classroom.running.statements import Statement, describe, statements_in
-from blackjack.course.tasks import EXERCISES
-from blackjack.tutor import guard, trial
-from blackjack.tutor.exercise import Exercise
-from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
+from blackjack.classroom.running.statements import Statement, statements_in
+from blackjack.course.folder import load_course
+from blackjack.session.answers import judge
+from blackjack.tutor.result import NOT_STARTED, Result
+from blackjack.words import Text, Words, set_language, to_data
 
-_IMPORTS = (ast.Import, ast.ImportFrom)
+SEED = 21  # a sheet that draws a number at its top gets the same one on every run
 
 
 class Worker:
-    def __init__(self, folder: str) -> None:
-        self.job = json.loads(Path(folder, "job.json").read_text(encoding="utf-8"))
-        self._diary = Path(folder, "diary")
-        self.statements = statements_in(self.job["cells"])
-        self.script = Script(self.job["sheet"], self.job["cells"])
-        self.troubles: dict[int, str] = {}
-
-    def write(self, **entry: Any) -> None:
-        with self._diary.open("a", encoding="utf-8") as diary:
-            diary.write(json.dumps(entry, default=str) + "\n")
+    def __init__(self, job: dict[str, Any], report: Callable[..., None]) -> None:
+        self.job, self.report = job, report
+        course = replace(load_course(Path(job["course"])), left_out=frozenset(job["left_out"]))
+        set_language(job["language"])
+        self.place: Words = ""  # of the step that is being taken
+        self._told: set[tuple[str, Words]] = set()
+        Fence(Folders(Path(job["folder"])), self._tell_refusal).put_up()
+        keyboard = Keyboard(dict(job["dialogues"]))
+        self.script = Script(course, job["sheet"], job["cells"], job["ids"], keyboard)
+        self.report(step="reading", slow=True)
+        self.statements = statements_in(job["cells"])
+        self.errors: dict[int, BaseException] = {}
+        # In "Play your game", the sheet itself starts the student's game.
+        self._playing = {each.cell for each in self.statements if "PLAY" in each.makes}
 
     def run_statements(self) -> None:
-        random.seed(trial.SEED)
+        random.seed(SEED)
         deadline = time.process_time() + self.job["seconds"]
         hurry = self.job["hurry"]
         for number, statement in enumerate(self.statements):
             hurry = hurry or time.process_time() > deadline
-            if number not in self.job["skip"] and (_is_essential(statement) or not hurry):
+            if number in self.job["skip"] or (hurry and not _is_essential(statement)):
+                self.script.unsure |= statement.makes
+            else:
                 self._run(number, statement)
         # In Jupyter, cells can be run in any order. Give a name that is still missing another go.
-        for number, trouble in list(self.troubles.items()):
+        for number, error in list(self.errors.items()):
             statement = self.statements[number]
-            if "NameError" in trouble and _made_by(statement) - self.script.names.keys():
+            is_value = isinstance(statement.tree, ast.Assign) or statement.defines
+            is_missing = statement.makes - self.script.names.keys()
+            if isinstance(error, NameError) and is_value and is_missing:
                 self._run(number, statement)
         if hurry:
-            self.write(note="It ran for so long that only its definitions were run to the end.")
-        self.script.answers.put_back(self.statements)
+            self.report(note=troubles.HURRIED.to_data())
         for name in self.job["fatal"]:
             self.script.names.pop(name, None)  # the check of Table would try Card again
-        _end_children()
 
     def _run(self, number: int, statement: Statement) -> None:
-        slow = isinstance(statement.tree, _IMPORTS)
-        self.write(step=number, place=statement.place, slow=slow)
+        self.place = self._place_of(statement)
+        is_sheets = statement.cell in self._playing and not statement.defines
+        self.report(
+            step=number,
+            place=to_data(self.place),
+            uses=sorted(statement.uses),
+            quiet=is_sheets,
+            slow=statement.is_import,
+        )
+        follows_from = bool(statement.uses & self.script.unsure) and not statement.defines
         threads = threading.active_count()
-        self.troubles[number] = self.script.run(statement)
-        if threading.active_count() > threads and not slow:
-            self.write(gave_up="leaves a thread running")  # only a fresh process is rid of it
-            _wait_to_be_ended()
-        self.write(ran=number, place=statement.place, trouble=self.troubles[number])
+        error = self.script.run(statement)
+        if isinstance(error, OSError) and error.errno == errno.EFBIG:
+            self._give_up("fills-the-disk")
+        if threading.active_count() > threads and not statement.is_import:
+            self._give_up("leaves-a-thread")
+        self.errors.pop(number, None)
+        if error is None:
+            self.report(ran=number)
+            return
+        self.errors[number] = error
+        self.script.unsure |= statement.makes - self.script.names.keys()
+        is_ours = (
+            follows_from or isinstance(error, Refused) or self.script.uses_a_display(statement)
+        )
+        is_game = isinstance(error, Asked) and statement.uses & set(
+            self.script.definitions.course.known
+        )
+        self.report(ran=number, trouble=_trouble(error).to_data(), quiet=bool(is_ours or is_game))
 
-    def check(self, exercise: Exercise) -> None:
-        meaning = self.script.answers.meanings.get(exercise.name)
-        cell = meaning.cell if meaning else 0
-        self.write(step=exercise.name, cell=cell, slow=True)
-        result = self._verdict(exercise)
-        for number, statement in enumerate(self.statements):
-            trouble = self.troubles.get(number)
-            if result.state == NOT_STARTED and trouble and exercise.name in statement.defines:
-                mistake = "syntax error" if "syntax error" in trouble else "the definition fails"
-                failure = Failure(mistake, mistake, f"The code that defines it {trouble}")
-                self.write(
-                    result=asdict(Result(exercise.name, NOT_YET, failure)), cell=statement.cell
-                )
-                return
-        self.write(result=asdict(result), cell=cell)
+    def _place_of(self, statement: Statement) -> Words:
+        code = statement.text.partition("\n")[0].strip()[:50]
+        if self.job["is_script"]:
+            return Text("Line {line} ({code})", line=statement.line, code=code)
+        return Text(
+            "Cell {cell}, line {line} ({code})", cell=statement.cell, line=statement.line, code=code
+        )
 
-    def _verdict(self, exercise: Exercise) -> Result:
-        answer = self.script.names.get(exercise.name)
-        if not callable(answer):
-            return Result(exercise.name, NOT_STARTED)
+    def check(self, name: str) -> None:
+        self.place = f"`{name}`"
+        definitions = self.script.definitions
+        written_as = name if self.script.cell_of(name) else ""
+        self.report(step="task", task=name, slow=True, **self._answer(written_as))
         try:
             try:
-                return trial.Trial(exercise, answer).verdict()
+                result = judge(definitions, name)
             finally:
                 self.script.snapshot.restore()
+        except (OSError, ImportError) as error:  # those of the answer do not get this far
+            self.report(fault=f"{type(error).__name__}: {error}")
+            _wait_to_be_ended()
         except BaseException as error:
-            advice = f"The check could not finish: with this answer it {describe(error)}"
-            return Result(
-                exercise.name, NOT_YET, Failure("breaks the check", "breaks the check", advice)
-            )
+            result = troubles.check_broken(name, error)
+        answer = self._answer(definitions.misspelt(name) or written_as)
+        if not result.passed:
+            result, answer = self._with_broken_definition(result, answer)
+            self._note_changed_variables(name)
+        if result.passed:
+            answer = self._answer(written_as)
+        self.report(result=result.to_data(), **answer)
+
+    def _answer(self, name: str) -> dict[str, Any]:
+        """Its cell, and its code: only its own, if the cell holds other answers too."""
+        cell = self.script.cell_of(name) if name else 0
+        inside = [each for each in self.statements if each.cell == cell]
+        own = [each.text for each in inside if name in each.makes]
+        tasks = self.script.definitions.course.known
+        is_shared = any(other in tasks and other != name for s in inside for other in s.defines)
+        return {"cell": cell, "code": own[-1] if own and is_shared else ""}
+
+    def _with_broken_definition(
+        self, result: Result, answer: dict[str, Any]
+    ) -> tuple[Result, dict[str, Any]]:
+        for number, error in self.errors.items():
+            statement = self.statements[number]
+            if result.state == NOT_STARTED and result.name in statement.defines:
+                code = statement.text if self.job["is_script"] else ""
+                broken = troubles.not_defined(result.name, _trouble(error))
+                return broken, {"cell": statement.cell, "code": code}
+        return result, answer
+
+    def _note_changed_variables(self, name: str) -> None:
+        cell = self.script.cell_of(name)
+        for variable in sorted(self.script.definitions.names_used(name) if cell else ()):
+            statement = self.script.changed_by.get(variable)
+            if statement and (statement.cell > cell or self.job["is_script"]):
+                text = Text(
+                    "{place} changes `{variable}`, which `{name}` uses.",
+                    place=self._place_of(statement),
+                    variable=variable,
+                    name=name,
+                )
+                self.report(note=Note("variable-changed", text).to_data())
+
+    def _tell_refusal(self, id: str, target: str) -> None:
+        if (id, self.place) not in self._told:
+            self._told.add((id, self.place))
+            self.report(note=troubles.refused(id, self.place, target).to_data())
+
+    def _give_up(self, reason: str) -> None:
+        """Only a fresh process and folder are rid of what this step has left."""
+        self.report(gave_up=reason)
+        _wait_to_be_ended()
+
+
+def _trouble(error: BaseException) -> Note:
+    return troubles.ASKS if isinstance(error, Asked) else troubles.raised(error)
 
 
 def _is_essential(statement: Statement) -> bool:
     if isinstance(statement.tree, ast.Assign | ast.AnnAssign):
         return not any(isinstance(node, ast.Call) for node in ast.walk(statement.tree))
-    return bool(statement.defines) or isinstance(statement.tree, _IMPORTS)
-
-
-def _made_by(statement: Statement) -> set[str]:
-    targets = statement.tree.targets if isinstance(statement.tree, ast.Assign) else []
-    return {each.id for each in targets if isinstance(each, ast.Name)} | set(statement.defines)
-
-
-def _end_children() -> None:
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            child.kill()
+    return bool(statement.defines) or statement.is_import
 
 
 def _wait_to_be_ended() -> None:
@@ -125,34 +192,42 @@ def _wait_to_be_ended() -> None:
     threading.Event().wait()
 
 
-def _keep_time(teacher: psutil.Process) -> None:
-    """Give the checks a clock of CPU time, so that a busy computer changes no mark.
-
-    They read it at every line, and asking the system that often is slow: a thread does it.
-    """
-    now = {"seconds": time.process_time()}
-    read, pause = time.process_time, time.sleep
-
-    def tick() -> None:
-        while teacher.is_running():
-            for _ in range(50):
-                now["seconds"] = read()
-                pause(0.02)
-        _end_children()  # marking itself was killed, so nobody else will
-        os._exit(1)
-
-    for module in (guard, trial):
-        vars(module)["perf_counter"] = partial(now.get, "seconds")
-    threading.Thread(target=tick, daemon=True).start()
+def _end_with_marking(orders: int) -> None:
+    """The pipe closes if marking itself is killed, and then nobody else would end this process."""
+    with suppress(OSError):
+        os.read(orders, 1)
+    os._exit(1)
 
 
-def main(folder: str, teacher: str) -> None:
-    _keep_time(psutil.Process(int(teacher)))
-    worker = Worker(folder)
-    # From here on, what is printed is the student's, and goes nowhere.
-    os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
+def _limit_file_size(most: int) -> None:
+    """A loop can fill a small disk between two looks of the supervisor."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # the system's own limit is lower
+            resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
+
+
+def main() -> None:
+    """The job comes as one line of JSON, and each report goes back as one."""
+    job = json.loads(sys.stdin.buffer.readline())
+    orders, reports = os.dup(0), os.fdopen(os.dup(1), "wb")
+    dumps = json.JSONEncoder(default=str).encode
+
+    def report(**entry: Any) -> None:
+        reports.write(b"\n" + dumps(entry).encode() + b"\n")
+        reports.flush()
+
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    threading.Thread(target=_end_with_marking, args=[orders], daemon=True).start()
+    _limit_file_size(job["disk"])
+    worker = Worker(job, report)
+    os.dup2(nowhere, 2)  # from here on, what is printed is the student's
+    sys.path.append(os.getcwd())  # last, so that a student's random.py hides nothing
     worker.run_statements()
-    for name in worker.job["exercises"]:
-        worker.check(EXERCISES[name])
-    worker.write(done=True)
+    for name in job["tasks"]:
+        worker.check(name)
+    report(done=True)
     _wait_to_be_ended()

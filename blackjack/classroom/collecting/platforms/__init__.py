@@ -1,0 +1,20 @@
+"""A reader for each learning platform. It is given a whole download, and takes what it knows."""
+
+from blackjack.classroom.collecting.platforms import (
+    blackboard,
+    brightspace,
+    canvas,
+    moodle,
+    nbgrader,
+    teams,
+)
+from blackjack.classroom.collecting.platforms.reader import Platform
+
+PLATFORMS = (
+    Platform("moodle", "Moodle", moodle.read),
+    Platform("blackboard", "Blackboard", blackboard.read),
+    Platform("brightspace", "Brightspace", brightspace.read),
+    Platform("teams", "Teams", teams.read),
+    Platform("nbgrader", "nbgrader", nbgrader.read),
+    Platform("canvas", "Canvas", canvas.read),
+)

@@ -1,0 +1,24 @@
+"""Brightspace: `12345-67890 - Ann Lee - Jan 30, 2026 830 PM/sheet1.ipynb`, or flat."""
+
+import re
+
+from blackjack.classroom.collecting.files import File
+from blackjack.classroom.collecting.platforms.reader import Claim, matches
+from blackjack.classroom.collecting.students import Student
+
+_PATH = re.compile(r"(?P<user>\d+)-\d+ - (?P<name>.+?) - (?:(?! - ).)*\d{4}.*?(?: - |$)")
+
+
+def read(files: list[File]) -> list[Claim]:
+    found = list(matches(_PATH, files))
+    people = {each.found.group("user", "name") for each in found}
+    # The format is not published, so the first number counts only while it fits the names.
+    is_user = len({user for user, name in people}) == len(people)
+    return [
+        Claim(
+            each.file,
+            Student(each.found["name"], each.found["user"] if is_user else "", stable=is_user),
+            each.folder,
+        )
+        for each in found
+    ]

@@ -1,0 +1,76 @@
+"""Reads a table as a spreadsheet program saves it."""
+
+import csv
+import io
+import locale
+from dataclasses import dataclass
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
+
+from blackjack.classroom.limits import MOST_BYTES_IN_FILE
+from blackjack.words import _
+
+Rows = list[list[str]]
+
+# Excel's plain "CSV" is in the code page of Windows, which goes by its language.
+_CODE_PAGES = {"cs": "cp1250", "zh": "gb18030"}
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Rows
+    delimiter: str = ""  # none in a workbook
+    code_page: str = ""  # if the file does not tell its encoding
+
+
+def readings(path: Path, language: str, code_page: str | None = None) -> list[Table]:
+    """The table with each delimiter that it may have, or each sheet of a workbook."""
+    if not path.is_file():
+        raise ValueError(_("There is no file called {path}.", path=path))
+    if path.stat().st_size > MOST_BYTES_IN_FILE:
+        raise ValueError(_("{path} is too large to be a list of students.", path=path))
+    content = path.read_bytes()
+    try:
+        if content.startswith(b"PK\3\4"):
+            return [Table(rows) for rows in _sheets(content)]
+        text, chosen = decoded(content, language, code_page)
+        if "\0" in text:
+            raise UnicodeError  # an old .xls, or no table at all
+        return [Table(_rows(text, each), each, chosen) for each in ",;\t|"]
+    except Exception:  # a damaged workbook raises errors of many kinds
+        raise ValueError(
+            _('{path} cannot be read as a table. Save it as .xlsx or "CSV UTF-8".', path=path)
+        ) from None
+
+
+def text_of(content: bytes, language: str, code_page: str | None = None) -> str:
+    return decoded(content, language, code_page)[0]
+
+
+def decoded(content: bytes, language: str, code_page: str | None = None) -> tuple[str, str]:
+    """The text, and the code page if one had to be chosen for it."""
+    sure = ["utf_8", "utf_16"] if content[:2] in (b"\xff\xfe", b"\xfe\xff") else ["utf_8"]
+    likely = [code_page, locale.getencoding(), _CODE_PAGES.get(language)]
+    wanted = [iana_name(each, strict=False) for each in (*sure, *likely) if each]
+    fits = from_bytes(content, cp_isolation=[*wanted, *_CODE_PAGES.values(), "cp1252"], threshold=9)
+    chosen = [(fit, each) for each in wanted for fit in fits if each in fit.could_be_from_charset]
+    fit, encoding = [*chosen, *((fit, fit.encoding) for fit in fits)][0]
+    return str(fit).removeprefix("\ufeff"), "" if encoding in sure or code_page else encoding
+
+
+def _rows(text: str, delimiter: str) -> Rows:
+    lines = io.StringIO(text, newline="")
+    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+
+
+def _sheets(content: bytes) -> list[Rows]:
+    import openpyxl  # slow to load
+
+    book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
+    return [
+        [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
+        for sheet in book.worksheets
+        if sheet.sheet_state == "visible"
+    ]

@@ -1,0 +1,43 @@
+"""Answers `input()` outside the checks, as in `name = input("Name? ")` at the top of a sheet."""
+
+import ast
+import sys
+
+from blackjack.classroom.running.statements import Statement
+
+MADE_UP = "1"  # serves as a name, and as a number
+MOST_ANSWERS = 20  # for one statement
+
+
+class Asked(BaseException):
+    """Nobody is there to answer. This is no Exception, so `except Exception` lets it through."""
+
+
+class Keyboard:
+    """A saved output shows what the student typed behind each prompt."""
+
+    def __init__(self, dialogues: dict[int, str]) -> None:
+        self._dialogues = dialogues
+        self._statement = Statement(0, 0, "")
+        self._answers = 0
+        self.has_made_up = False
+
+    def attend(self, statement: Statement) -> None:
+        self._statement, self._answers, self.has_made_up = statement, 0, False
+
+    def input(self, prompt: object = "") -> str:
+        # A game that the student has started is not played: no answer needs what comes of it.
+        is_kept = isinstance(self._statement.tree, ast.Assign | ast.AnnAssign)
+        is_direct = sys._getframe(1).f_code.co_name == "<module>"
+        self._answers += 1
+        if not (is_kept or is_direct) or self._answers > MOST_ANSWERS:
+            raise Asked
+        cell, asked = self._statement.cell, str(prompt)
+        dialogue = self._dialogues.get(cell, "")
+        if asked not in dialogue or not dialogue:
+            self.has_made_up = True
+            return MADE_UP
+        typed, _, self._dialogues[cell] = dialogue[dialogue.index(asked) + len(asked) :].partition(
+            "\n"
+        )
+        return typed.removeprefix(" ")  # JupyterLab puts a space behind the prompt
