@@ -34,7 +34,7 @@ def measure(name: str, drawing: str) -> list[float]:
 
     rules = Rules.named(name, drawing=drawing)
     # The lowest hand against the dealer's lowest card leaves the most ways to go on.
-    hidden = [10] if rules.is_table else []
+    hidden = [10] if rules.hides_a_card else []
     game = Game(rules, first_cards=[*hidden, 2, *([14, 14] if rules.has_aces else [2, 2])])
     game.new_round()
     position = milliseconds(lambda: odds.position_odds(game))

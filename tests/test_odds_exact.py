@@ -15,8 +15,8 @@ from blackjack.odds import (
     exact_odds,
     situations,
 )
-from blackjack.odds.exact import game_trees
-from blackjack.odds.solve import solve, worth
+from blackjack.odds.solver.exact import game_trees
+from blackjack.odds.solver.solve import solve, worth
 from blackjack.odds.strategy import strategy_table
 from blackjack.odds.tables import wins_and_losses
 

@@ -12,9 +12,10 @@ from blackjack import Rules
 from blackjack.game.events import Drawn, NewDeck
 from blackjack.game.game import Game
 from blackjack.game.rules import RULE_NAMES, SWITCHES
-from blackjack.odds import exact_odds, progress, running_estimates, simulate, simulation
-from blackjack.odds.kept_deck import ordered_decks, play_decks
-from blackjack.odds.machine import LOSS, START, TIE, VOID, WIN, build_machine
+from blackjack.odds import exact_odds, running_estimates, simulate
+from blackjack.odds.simulator import simulation
+from blackjack.odds.simulator.kept_deck import ordered_decks, play_decks
+from blackjack.odds.simulator.machine import LOSS, START, TIE, VOID, WIN, build_machine
 from blackjack.odds.strategy import strategy_table
 
 ALL_RULES = [Rules.named(n, drawing=d) for n, d in product(RULE_NAMES, SWITCHES["drawing"])]
@@ -177,28 +178,29 @@ def test_memory_does_not_grow_with_the_rounds(keep_deck):
 
 
 def test_only_a_long_run_shows_progress(capsys, monkeypatch):
-    monkeypatch.setattr(progress, "monotonic", lambda: 0)
+    monkeypatch.setattr(simulation, "QUIET_SECONDS", 10**6)
     simulate("part1", 100_000)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(progress, "monotonic", iter(range(1000)).__next__)
+    monkeypatch.setattr(simulation, "QUIET_SECONDS", 0)
     simulate("part1", 100_000)
     out, err = capsys.readouterr()
     assert out.count("\r") > 1
-    assert out.endswith("\rPlayed 100,000 of 100,000 rounds (100%)\n")
+    assert out.endswith("\rRounds played: 100,000 of 100,000 (100%)\n")
     assert err == ""
 
 
 def test_an_interrupt_gives_the_result_so_far(capsys, monkeypatch):
-    def interrupt(self, done):
-        if done > 40_000:
+    def interrupt(self, more):
+        self.n += more
+        if self.n > 40_000:
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(progress.Progress, "update", interrupt)
+        patch.setattr(simulation._Progress, "update", interrupt)
         result = simulate("part1", 10**12, seed=1)
     assert result.interrupted
     assert "interrupted=True" in repr(result)
-    assert f"Interrupted. The result is for the first {result.rounds:,}" in capsys.readouterr().out
+    assert f"Interrupted. Rounds in the result: {result.rounds:,}" in capsys.readouterr().out
     assert result.edge == simulate("part1", result.rounds, seed=1).edge
 
 

@@ -1,7 +1,7 @@
 """The deck array, and the three ways to draw from it."""
 
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 
 from blackjack.assignment.cards import (
@@ -11,12 +11,12 @@ from blackjack.assignment.cards import (
     is_whole_number,
     rank_label,
     require_card,
-    require_deck,
 )
 from blackjack.assignment.table import Card, Suit
-from blackjack.game.events import Doubt, Drawn, Event, NewDeck
+from blackjack.game.events import Drawn, Event, NewDeck, WrongResult
 from blackjack.game.functions import FunctionFailed, Functions
 from blackjack.game.rules import Rules
+from blackjack.words import _
 
 # Right functions need this many tries for the last card less than once in 10**34 draws.
 MOST_GENERATIONS = 1000
@@ -39,7 +39,9 @@ class Deck:
         self.counts = _starting_counts(rules, counts)
         self._first_cards = deque(_checked_first_cards(rules, self.counts, first_cards))
         self.left, self.played = sum(self.counts), sum(rules.full_deck()) - sum(self.counts)
-        self._dealt: list[Card] = []  # since this deck was opened
+        self.gone_before = self.played  # cards that this deck lacked when the game began
+        self.drawn: Counter[int] = Counter()  # by rank, in the whole game
+        self._dealt: Counter[Card] = Counter()  # since this deck was opened
         self._opened_with = list(self.counts)
 
     @property
@@ -74,16 +76,18 @@ class Deck:
             rank, rejected = self._pick()
             self._take_out(rank)
         card = Card(rank, self._suit_for(rank))
-        self._dealt.append(card)
+        self._dealt[card] += 1
+        self.drawn[rank] += 1
         drawn = Drawn(card, seat, (*rejected,), (*before,), (*self.counts,), hidden, generated)
         self._events.append(drawn)
         if theirs and not self.rules.is_endless and not hidden:
-            self._raise_doubts(drawn)
+            self._note_wrong_results(drawn)
         self._count()
         return card
 
     def _opened(self, counts: list[int], announce: bool) -> None:
-        self._dealt, self._opened_with = [], list(counts)
+        self._dealt, self._opened_with = Counter(), list(counts)
+        self.gone_before = 0
         if announce:
             self._events.append(NewDeck())
 
@@ -99,17 +103,23 @@ class Deck:
                 return rank, []
         if self.rules.drawing == "shuffled":
             # Any one of the cards that are left: a Fisher-Yates shuffle, one step at a time.
-            pile = [c for c in cards_of(self.counts) for _ in range(self.counts[c - LOWEST_CARD])]
+            pile = [
+                c for c in cards_of(self.counts) for _copy in range(self.counts[c - LOWEST_CARD])
+            ]
             return self._random.choice(pile), []
         rejected: list[int] = []
-        for _ in range(MOST_GENERATIONS):
+        for _try in range(MOST_GENERATIONS):
             rank = self._generate()
             if self.rules.is_endless or self._functions.answer("is_in_deck", self.counts, rank):
                 return rank, rejected
             rejected.append(rank)
         raise FunctionFailed(
-            f"{MOST_GENERATIONS} cards were generated and all were rejected, although the deck "
-            f"is {self.counts}. Check your random_card and your is_in_deck."
+            _(
+                "{tries} cards were generated and all were rejected, although the deck is {deck}. "
+                "Check your random_card and your is_in_deck.",
+                tries=MOST_GENERATIONS,
+                deck=self.counts,
+            )
         )
 
     def _generate(self) -> int:
@@ -131,26 +141,33 @@ class Deck:
             broken, self.counts = self.counts, self.rules.full_deck()
             self._opened(self.counts, announce=True)
             raise FunctionFailed(
-                f"Your {name} turned the deck into {broken[:20]}. It must stay a list of {size} "
-                "counts: change a count, but do not add or remove items."
+                _(
+                    "Your {name} turned the deck into {deck}. It must stay a list of {size} "
+                    "counts: change a count, but do not add or remove items.",
+                    name=name,
+                    deck=broken[:20],
+                    size=size,
+                )
             )
 
     def _suit_for(self, rank: int) -> Suit | None:
-        if not self.rules.is_table:
+        if not self.rules.has_suits:
             return None
         free = [suit for suit in Suit if Card(rank, suit) not in self._dealt]
         return self._random.choice(list(Suit) if self.rules.is_endless or not free else free)
 
-    def _raise_doubts(self, drawn: Drawn) -> None:
+    def _note_wrong_results(self, drawn: Drawn) -> None:
         rank, index = drawn.card.rank, drawn.card.rank - LOWEST_CARD
         expected = list(drawn.before)
         expected[index] -= 1
         if self.counts != expected and expected[index] >= 0:
-            self._events.append(Doubt("deck", rank_label(rank), str(self.counts), str(expected)))
-        seen = sum(card.rank == rank for card in self._dealt)
+            self._events.append(
+                WrongResult("deck", rank_label(rank), str(self.counts), str(expected))
+            )
+        seen = sum(times for card, times in self._dealt.items() if card.rank == rank)
         if seen > self._opened_with[index]:
             number = seen + COPIES - self._opened_with[index]
-            self._events.append(Doubt("too_many", rank_label(rank), str(number)))
+            self._events.append(WrongResult("too_many", rank_label(rank), str(number)))
 
 
 def _starting_counts(rules: Rules, counts: list[int] | None) -> list[int]:
@@ -159,20 +176,21 @@ def _starting_counts(rules: Rules, counts: list[int] | None) -> list[int]:
         return full
     if rules.is_endless:
         raise ValueError(
-            "These rules draw from endless cards, so there is no deck to set. Use 'part2'."
+            _("These rules draw from endless cards, so there is no deck to set. Use 'part2'.")
         )
     counts = list(counts) if isinstance(counts, tuple) else counts
-    require_deck(counts)
-    if len(counts) != len(full):
-        raise ValueError(
-            f"This deck has {len(counts)} counts, but the rule set {rules.name} needs {len(full)}."
-        )
+    rules.require_fitting(counts)
     return [int(count) for count in counts]
 
 
 def _checked_first_cards(rules: Rules, counts: list[int], cards: Iterable[int]) -> list[int]:
     if isinstance(cards, str) or not isinstance(cards, Iterable):
-        raise ValueError(f"first_cards is {cards!r}, but it must be a list, such as [10, 11, 6].")
+        raise ValueError(
+            _(
+                "first_cards is {value}, but it must be a list, such as [10, 11, 6].",
+                value=repr(cards),
+            )
+        )
     cards, left = list(cards), list(counts)
     if sum(left) < rules.cards_to_start:
         left = rules.full_deck()
@@ -181,6 +199,8 @@ def _checked_first_cards(rules: Rules, counts: list[int], cards: Iterable[int]) 
         if not any(left) or rules.is_endless:
             left = rules.full_deck()
         if left[card - LOWEST_CARD] == 0:
-            raise ValueError(f"first_cards asks for card {card} more often than the deck holds it.")
+            raise ValueError(
+                _("first_cards asks for card {card} more often than the deck holds it.", card=card)
+            )
         left[card - LOWEST_CARD] -= 1
     return [int(card) for card in cards]

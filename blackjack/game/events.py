@@ -46,7 +46,7 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Doubt:
+class WrongResult:
     """A student's function did something that the rules don't.
 
     `kind` is "answer", "deck" or "too_many". The game goes on with the student's result.
@@ -58,4 +58,4 @@ class Doubt:
     expected: str = ""
 
 
-Event = Drawn | NewDeck | Revealed | Settled | Notice | Doubt
+Event = Drawn | NewDeck | Revealed | Settled | Notice | WrongResult

@@ -6,8 +6,9 @@ from typing import Any
 
 from blackjack.assignment import part1, part2, part3
 from blackjack.assignment.cards import COPIES, KING, LOWEST_CARD, RANKS, is_whole_number
-from blackjack.game.events import Doubt, Event
+from blackjack.game.events import Event, WrongResult
 from blackjack.game.rules import Rules
+from blackjack.words import Text, Words, _, _n
 
 Function = Callable[..., Any]
 
@@ -38,20 +39,20 @@ def _is_winner(value: Any) -> bool:
     return isinstance(value, str) and value in ("player", "dealer", "tie")
 
 
-_CARD = ("a card from 2 to 13", _is_card)
-_NUMBER = ("a whole number", is_whole_number)
-_YES_OR_NO = ("True or False", is_yes_or_no)
+_CARD = (Text("The game needs a card from 2 to 13."), _is_card)
+_NUMBER = (Text("The game needs a whole number."), is_whole_number)
+_YES_OR_NO = (Text("The game needs True or False."), is_yes_or_no)
 
 # Each function that a student may bring, and what the game needs back from it.
-NEEDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
+NEEDS: dict[str, tuple[Words, Callable[[Any], bool]]] = {
     "random_card": _CARD,
     "card_value": _NUMBER,
-    "random_value": ("points from 2 to 10", _is_points),
+    "random_value": (Text("The game needs points from 2 to 10."), _is_points),
     "dealer_must_draw": _YES_OR_NO,
-    "winner": ('"player", "dealer" or "tie"', _is_winner),
-    "new_deck": ("a list of 12 counts, with cards in it", _is_counts),
+    "winner": (Text('The game needs "player", "dealer" or "tie".'), _is_winner),
+    "new_deck": (Text("The game needs a list of 12 counts, with cards in it."), _is_counts),
     "is_in_deck": _YES_OR_NO,
-    "update_deck": ("nothing", lambda value: True),
+    "update_deck": ("", lambda value: True),
     "draw_card": _CARD,
     "cards_left": _NUMBER,
     "cards_played": _NUMBER,
@@ -93,7 +94,7 @@ def places(rules: Rules) -> set[str]:
         "random_card": plain and rules.drawing != "shuffled",
         "card_value": plain,
         "random_value": plain and rules.is_endless,
-        "winner": not rules.is_table,
+        "winner": not rules.both_bust_is_tie,
         "new_deck": plain_deck,
         "is_in_deck": rules.drawing == "regenerate",
         "update_deck": has_deck,
@@ -131,11 +132,17 @@ class Functions:
         result = self.theirs[name](*arguments)
         needed, is_usable = NEEDS[name]
         if not is_usable(result):
-            advice = " Is a return missing?" if result is None else ""
-            advice += f" That list has {len(result)} items." if isinstance(result, list) else ""
-            raise FunctionFailed(
-                f"Your {call} gave {reprlib.repr(result)}, but the game needs {needed}.{advice}"
-            )
+            said = [
+                _("Your {call} gave {value}.", call=call, value=reprlib.repr(result)),
+                str(needed),
+            ]
+            if result is None:
+                said.append(_("Is a return missing?"))
+            if isinstance(result, list):
+                said.append(
+                    _n("That list has {count} item.", "That list has {count} items.", len(result))
+                )
+            raise FunctionFailed(" ".join(said))
         return result
 
     def answer(self, name: str, *arguments: Any) -> Any:
@@ -149,5 +156,5 @@ class Functions:
         result = self.call(name, *copies)
         if result != expected and tidy == arguments:
             call = call_text(name, arguments)
-            self._events.append(Doubt("answer", call, repr(result), repr(expected)))
+            self._events.append(WrongResult("answer", call, repr(result), repr(expected)))
         return result

@@ -9,10 +9,26 @@ from blackjack.assignment.cards import is_whole_number
 from blackjack.assignment.part3 import ACE_VALUES
 from blackjack.assignment.table import Card
 from blackjack.game.deck import Deck
-from blackjack.game.events import Doubt, Drawn, Event, NewDeck, Notice
+from blackjack.game.events import Drawn, Event, NewDeck, Notice, WrongResult
 from blackjack.game.functions import Function, Functions
 from blackjack.game.round import OutOfCards, Round
 from blackjack.game.rules import Rules, as_rules
+from blackjack.words import Text, _
+
+MOVE_NAMES = {
+    "hit": Text("hit"),
+    "stand": Text("stand"),
+    "choose_ace": Text("choose ace"),
+    "new_round": Text("new round"),
+    "new_deck": Text("new deck"),
+}
+REFUSALS = {
+    "hit": Text("You cannot hit now."),
+    "stand": Text("You cannot stand now."),
+    "choose_ace": Text("You cannot choose an ace's value now."),
+    "new_round": Text("You cannot have a new round now."),
+    "new_deck": Text("You cannot have a new deck now."),
+}
 
 
 class Game:
@@ -47,7 +63,7 @@ class Game:
         self.round = self._empty_round()
         self.rounds = 0
         self.round_start = 0  # where the current round begins in `events`
-        self.score: list[Counter[str]] = [Counter() for _ in self.players]
+        self.score: list[Counter[str]] = [Counter() for _name in self.players]
         self._needs_their_deck = deck is None and "new_deck" in self.functions.theirs
 
     def __repr__(self) -> str:
@@ -68,7 +84,7 @@ class Game:
         """
         if not self.round.hidden:
             return self.events[start:]
-        seen = self.events[: self.round_start]
+        seen: list[Event] = []  # of this round
         taken: list[int] = []  # what the face-down card took out of the deck now in use
         for event in self.events[self.round_start :]:
             if isinstance(event, Drawn):
@@ -77,10 +93,14 @@ class Game:
                     event = replace(event, card=Card(0), before=event.after)
                 before, after = _put_back(event.before, taken), _put_back(event.after, taken)
                 seen.append(replace(event, rejected=(), before=before, after=after))
-            elif not isinstance(event, Doubt):
+            elif not isinstance(event, WrongResult):
                 taken = [] if isinstance(event, NewDeck) else taken
                 seen.append(event)
-        return seen[start:]
+        return self.events[start : self.round_start] + seen[max(start - self.round_start, 0) :]
+
+    def cards_seen(self) -> Counter[int]:
+        """How often each rank has been seen in the whole game."""
+        return self.pile.drawn - Counter([self.round.hidden.rank] if self.round.hidden else [])
 
     def moves(self) -> list[str]:
         """What may be done now. Each is a method of this class."""
@@ -93,6 +113,9 @@ class Game:
             return ["new_round", "new_deck"]
         return ["new_round"]
 
+    def moves_in_words(self) -> str:
+        return ", ".join(str(MOVE_NAMES[move]) for move in self.moves())
+
     def new_round(self) -> None:
         self._move("new_round", self._deal)
 
@@ -104,7 +127,7 @@ class Game:
 
     def choose_ace(self, value: int) -> None:
         if not is_whole_number(value) or value not in ACE_VALUES:
-            raise ValueError(f"An ace is worth 1 or 11, not {value!r}.")
+            raise ValueError(_("An ace is worth 1 or 11, not {value}.", value=repr(value)))
         self._move("choose_ace", lambda: self.round.choose_ace(value))
 
     def new_deck(self) -> None:
@@ -113,10 +136,8 @@ class Game:
 
     def _require(self, move: str) -> None:
         if move not in self.moves():
-            allowed = ", ".join(self.moves())
-            wanted = {"hit": "hit", "stand": "stand", "choose_ace": "choose an ace's value"}
-            text = f"You cannot {wanted.get(move, f'have a {move}')} now. What you can do: "
-            raise ValueError(f"{text}{allowed}.".replace("_", " "))
+            allowed = _("What you can do: {moves}.", moves=self.moves_in_words())
+            raise ValueError(f"{REFUSALS[move]} {allowed}")
 
     def _move(self, move: str, action: Callable[[], None]) -> None:
         self._require(move)
@@ -141,7 +162,7 @@ class Game:
         if self._needs_their_deck:
             self.pile.refill(announce=False)
             self._needs_their_deck = False
-        shuffles = self.rules.is_table and not self.rules.is_endless and self.rounds > 1
+        shuffles = self.rules.shuffles_each_round and not self.rules.is_endless and self.rounds > 1
         if shuffles or sum(self.pile.counts) < self.rules.cards_to_start:
             self.pile.refill()
         self.round.deal()
@@ -153,7 +174,9 @@ def _put_back(counts: tuple[int, ...], taken: list[int]) -> tuple[int, ...]:
 
 def checked_seed(seed: int | None) -> int | None:
     if seed is not None and not is_whole_number(seed):
-        raise ValueError(f"The seed is {seed!r}, but it must be a whole number, such as 1.")
+        raise ValueError(
+            _("The seed is {value}, but it must be a whole number, such as 1.", value=repr(seed))
+        )
     return None if seed is None else int(seed)
 
 
@@ -168,10 +191,28 @@ def _names(rules: Rules, players: int | Sequence[str] | None) -> list[str]:
     elif is_whole_number(players):
         count = players
     else:
-        raise ValueError(f"players is {players!r}, but it must be a number or a list of names.")
+        raise ValueError(
+            _(
+                "players is {value}, but it must be a number or a list of names.",
+                value=repr(players),
+            )
+        )
     if not 1 <= count <= rules.most_players:
-        seats = "1 to 7 players" if rules.is_table else "one player (the rule set 'table' has more)"
-        raise ValueError(f"The rule set {rules.name} is for {seats}, not {count}.")
+        if rules.most_players > 1:
+            message = _(
+                "The rule set {name} is for 1 to {most} players, not {count}.",
+                name=rules.name,
+                most=rules.most_players,
+                count=count,
+            )
+        else:
+            message = _(
+                "The rule set {name} is for one player (the rule set 'table' has more), "
+                "not {count}.",
+                name=rules.name,
+                count=count,
+            )
+        raise ValueError(message)
     if isinstance(players, Sequence):
         return [str(name).strip() for name in players]
     return [""] * count

@@ -6,6 +6,7 @@ from blackjack.game.events import Event, Notice, Revealed, Settled
 from blackjack.game.functions import FunctionFailed, Functions
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.words import _
 
 # By the rules no dealer gets near this. It stops a student's rule that never lets them stand.
 MOST_DEALER_CARDS = 20
@@ -24,7 +25,7 @@ class Round:
         self._functions = functions
         self._events = events
         self.dealer = Hand()
-        self.hands = [Hand(chooses_aces=rules.ace_value == "ask") for _ in range(seats)]
+        self.hands = [Hand(chooses_aces=rules.ace_value == "ask") for _seat in range(seats)]
         self.turn: int | None = None  # the seat that must move; None once the round has ended
         self.hidden: Card | None = None  # the dealer's first card, while it is face down
         self.results: list[Settled] = []
@@ -34,11 +35,11 @@ class Round:
     def hand(self) -> Hand:
         """The hand of the player whose turn it is."""
         if self.turn is None:
-            raise ValueError("The round is over, so it is nobody's turn.")
+            raise ValueError(_("The round is over, so it is nobody's turn."))
         return self.hands[self.turn]
 
     def deal(self) -> None:
-        if self.rules.is_table:
+        if self.rules.hides_a_card:
             self._require_a_card()
             self.hidden = self._deck.draw(None, hidden=True)
         self._give_card(None)
@@ -115,8 +116,12 @@ class Round:
                 return
             if len(self.dealer.cards) == MOST_DEALER_CARDS:
                 raise FunctionFailed(
-                    f"The dealer has {MOST_DEALER_CARDS} cards and a total of {self.dealer.total}, "
-                    "and still must draw. Check your dealer_must_draw and your card values."
+                    _(
+                        "The dealer has {most} cards and a total of {total}, and still must draw. "
+                        "Check your dealer_must_draw and your card values.",
+                        most=MOST_DEALER_CARDS,
+                        total=self.dealer.total,
+                    )
                 )
             self._give_card(None)
 

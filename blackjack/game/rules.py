@@ -2,21 +2,76 @@
 
 from dataclasses import dataclass, replace
 
-from blackjack.assignment.cards import COPIES, RANKS
+from blackjack.assignment.cards import COPIES, RANKS, NotADeck, require_deck
 from blackjack.assignment.part1 import winner
 from blackjack.assignment.table import MOST_PLAYERS, table_result
+from blackjack.words import _
 
 SWITCHES = {
     "drawing": ("regenerate", "shuffled", "endless"),
     "running_out": ("stop", "new_deck", "keep_one"),
     "ace_value": ("best", "ask"),
 }
-RULE_NAMES = ("part1", "part2", "part3", "aces", "table")
 
 
-def require_choice(value: object, choices: tuple[str, ...], what: str) -> None:
-    if value not in choices:
-        raise ValueError(f"{value!r} is not {what}. Choose from: {', '.join(choices)}.")
+@dataclass(frozen=True)
+class FixedRules:
+    """What comes with a rule set's name, and no switch changes."""
+
+    has_aces: bool = False
+    has_suits: bool = False
+    hides_a_card: bool = False  # the dealer's first
+    both_bust_is_tie: bool = False
+    shuffles_each_round: bool = False
+    most_players: int = 1
+
+
+FIXED_RULES = {
+    "part1": FixedRules(),
+    "part2": FixedRules(),
+    "part3": FixedRules(),
+    "aces": FixedRules(has_aces=True),
+    "table": FixedRules(
+        has_aces=True,
+        has_suits=True,
+        hides_a_card=True,
+        both_bust_is_tie=True,
+        shuffles_each_round=True,
+        most_players=MOST_PLAYERS,
+    ),
+}
+RULE_NAMES = tuple(FIXED_RULES)
+
+
+def _require_name(name: str) -> None:
+    if name not in RULE_NAMES:
+        raise ValueError(
+            _(
+                "{value} is not a rule set. Choose from: {choices}.",
+                value=repr(name),
+                choices=", ".join(RULE_NAMES),
+            )
+        )
+
+
+def _require_switch(switch: str, value: str) -> None:
+    if switch not in SWITCHES:
+        raise ValueError(
+            _(
+                "{value} is not a switch. Choose from: {choices}.",
+                value=repr(switch),
+                choices=", ".join(SWITCHES),
+            )
+        )
+    if value not in SWITCHES[switch]:
+        raise ValueError(
+            _(
+                "{value} is not a value for {switch}. Choose from: {choices}.",
+                value=repr(value),
+                switch=switch,
+                choices=", ".join(SWITCHES[switch]),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -36,33 +91,52 @@ class Rules:
     ace_value: str
 
     def __post_init__(self) -> None:
-        require_choice(self.name, RULE_NAMES, "a rule set")
-        for switch, choices in SWITCHES.items():
-            require_choice(getattr(self, switch), choices, f"a value for {switch}")
+        _require_name(self.name)
+        for switch in SWITCHES:
+            _require_switch(switch, getattr(self, switch))
         if self.ace_value == "ask" and not self.has_aces:
-            raise ValueError(f"{self.name} has no aces to ask about. Use the rule set 'aces'.")
+            raise ValueError(
+                _("{name} has no aces to ask about. Use the rule set 'aces'.", name=self.name)
+            )
         if self.running_out == "keep_one" and not self.keeps_deck:
             raise ValueError(
-                "keep_one needs a deck that runs low. An endless deck never does, and the "
-                "table's deck is shuffled anew for each round. Use the rule set 'part3'."
+                _(
+                    "keep_one needs a deck that runs low. An endless deck never does, and the "
+                    "table's deck is shuffled anew for each round. Use the rule set 'part3'."
+                )
             )
 
     @staticmethod
     def named(name: str, **switches: str) -> "Rules":
         """A rule set by its name, with any of its switches changed."""
-        require_choice(name, RULE_NAMES, "a rule set")
-        for switch in switches:
-            require_choice(switch, tuple(SWITCHES), "a switch")
+        _require_name(name)
+        for switch, value in switches.items():
+            _require_switch(switch, value)
         return replace(_RULE_SETS[name], **switches)
 
     @property
     def has_aces(self) -> bool:
-        return self.name in ("aces", "table")
+        return FIXED_RULES[self.name].has_aces
 
     @property
-    def is_table(self) -> bool:
-        """Named seats, suits, a hidden dealer's card, and a tie when both bust."""
-        return self.name == "table"
+    def has_suits(self) -> bool:
+        return FIXED_RULES[self.name].has_suits
+
+    @property
+    def hides_a_card(self) -> bool:
+        return FIXED_RULES[self.name].hides_a_card
+
+    @property
+    def both_bust_is_tie(self) -> bool:
+        return FIXED_RULES[self.name].both_bust_is_tie
+
+    @property
+    def shuffles_each_round(self) -> bool:
+        return FIXED_RULES[self.name].shuffles_each_round
+
+    @property
+    def most_players(self) -> int:
+        return FIXED_RULES[self.name].most_players
 
     @property
     def is_endless(self) -> bool:
@@ -71,11 +145,7 @@ class Rules:
     @property
     def keeps_deck(self) -> bool:
         """Does a round start with the cards that the last one left?"""
-        return not self.is_endless and not self.is_table
-
-    @property
-    def most_players(self) -> int:
-        return MOST_PLAYERS if self.is_table else 1
+        return not self.is_endless and not self.shuffles_each_round
 
     @property
     def cards_to_start(self) -> int:
@@ -86,9 +156,20 @@ class Rules:
     def full_deck(self) -> list[int]:
         return [COPIES] * (RANKS + 1 if self.has_aces else RANKS)
 
+    def require_fitting(self, deck: list[int]) -> None:
+        require_deck(deck)
+        if len(deck) != len(self.full_deck()):
+            message = _(
+                "This deck has {size} counts, but the rule set {name} needs {needed}.",
+                size=len(deck),
+                name=self.name,
+                needed=len(self.full_deck()),
+            )
+            raise NotADeck(message, deck)
+
     def result(self, player_total: int, dealer_total: int) -> str:
         """Who wins under these rules: "player", "dealer" or "tie"."""
-        decide = table_result if self.is_table else winner
+        decide = table_result if self.both_bust_is_tie else winner
         return decide(player_total, dealer_total)
 
 

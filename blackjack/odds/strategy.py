@@ -21,6 +21,7 @@ from blackjack.odds.tables import (
     Flags,
     hand_number,
 )
+from blackjack.words import _
 
 Situation = tuple[int, int, bool]  # the total, the dealer's card, and whether the hand is soft
 Strategy = Callable[[int, int, bool], object]
@@ -30,8 +31,10 @@ def with_automatic_aces(rules: Rules | str) -> Rules:
     rules = as_rules(rules)
     if rules.ace_value == "ask":
         raise ValueError(
-            "The odds of a whole game need automatic aces, because a strategy only says hit or "
-            "stand. Leave out ace_value='ask'."
+            _(
+                "The odds of a whole game need automatic aces, because a strategy only says hit or "
+                "stand. Leave out ace_value='ask'."
+            )
         )
     return rules
 
@@ -55,11 +58,15 @@ def situations(rules: Rules | str) -> list[Situation]:
 def threshold_table(stand_on: int | None) -> Flags:
     """[dealer's card, hand] is true below `stand_on`."""
     if stand_on is None or not is_whole_number(stand_on) or not 0 <= stand_on <= BUST:
-        advice = " A function goes in strategy=." if callable(stand_on) else ""
-        raise ValueError(
-            f"stand_on is {stand_on!r}, but it must be the total to stop at: a whole number "
-            f"from 0 to {BUST}, such as 17.{advice}"
+        message = _(
+            "stand_on is {value}, but it must be the total to stop at: a whole number "
+            "from 0 to {highest}, such as 17.",
+            value=repr(stand_on),
+            highest=BUST,
         )
+        if callable(stand_on):
+            message += " " + _("A function goes in strategy=.")
+        raise ValueError(message)
     return np.tile((stand_on > TOTAL) & ~IS_BUST, (CARDS.stop, 1))
 
 
@@ -67,8 +74,11 @@ def strategy_table(rules: Rules, strategy: Strategy) -> Flags:
     """[dealer's card, hand] is true where the strategy hits. It is asked once about each."""
     if not callable(strategy):
         raise ValueError(
-            f"strategy is {reprlib.repr(strategy)}, but it must be a function of (total, "
-            "dealer_card, soft). Give its name without brackets, as in strategy=should_hit."
+            _(
+                "strategy is {value}, but it must be a function of (total, dealer_card, soft). Give"
+                " its name without brackets, as in strategy=should_hit.",
+                value=reprlib.repr(strategy),
+            )
         )
     table = np.zeros((CARDS.stop, HANDS), dtype=np.bool_)
     for total, dealer_card, soft in situations(rules):
@@ -81,12 +91,17 @@ def _ask(strategy: Strategy, situation: Situation) -> bool:
     try:
         answer = strategy(*situation)
     except Exception as error:
-        error.add_note(f"This happened in {call}. The arguments are total, dealer_card and soft.")
+        error.add_note(
+            _("This happened in {call}. The arguments are total, dealer_card and soft.", call=call)
+        )
         raise
     if not is_yes_or_no(answer):
-        advice = " Is a return missing?" if answer is None else ""
-        raise ValueError(
-            f"Your {call} gave {reprlib.repr(answer)}, but a strategy must return True to hit "
-            f"or False to stand.{advice}"
+        message = _(
+            "Your {call} gave {value}, but a strategy must return True to hit or False to stand.",
+            call=call,
+            value=reprlib.repr(answer),
         )
+        if answer is None:
+            message += " " + _("Is a return missing?")
+        raise ValueError(message)
     return bool(answer)

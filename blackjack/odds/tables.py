@@ -10,9 +10,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.assignment.cards import ACE, LOWEST_CARD
+from blackjack.assignment.cards import ACE, COPIES, LOWEST_CARD
 from blackjack.assignment.part1 import LIMIT, dealer_must_draw, is_bust
-from blackjack.assignment.part3 import ACE_VALUES, hand_total, is_soft
+from blackjack.assignment.part3 import ACE_VALUES, hand_total, is_soft, may_draw
 from blackjack.game.rules import Rules
 
 Floats = NDArray[np.float64]
@@ -76,3 +76,10 @@ def wins_and_losses(rules: Rules) -> Floats:
             result = rules.result(player, dealer)
             table[dealer, :, player] = result == "player", result == "dealer"
     return table
+
+
+def may_hit(rules: Rules, cards_left: int) -> bool:
+    """Does the player still have a choice, with this many cards in the deck?"""
+    slots = range(len(rules.full_deck()))
+    deck_of_that_size = [min(max(cards_left - COPIES * slot, 0), COPIES) for slot in slots]
+    return rules.running_out != "keep_one" or may_draw(deck_of_that_size)

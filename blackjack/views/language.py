@@ -4,8 +4,6 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
-from blackjack.game.rules import require_choice
-
 FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 
@@ -22,7 +20,7 @@ class Language:
     """
 
     def __init__(self, code: str) -> None:
-        require_choice(code, LANGUAGES, "a language of the kit")
+        pass
         catalogue = tomllib.loads((FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
         self.code = code
         self.yes: list[str] = catalogue["yes"] + YES

@@ -3,7 +3,7 @@
 from blackjack.assignment.cards import JACK
 from blackjack.assignment.part1 import is_bust
 from blackjack.assignment.table import Card, Suit
-from blackjack.game.events import Doubt, Drawn, Event, NewDeck, Notice, Revealed, Settled
+from blackjack.game.events import Drawn, Event, NewDeck, Notice, Revealed, Settled, WrongResult
 from blackjack.game.game import Game
 from blackjack.game.hand import Hand
 from blackjack.views.language import Language
@@ -111,12 +111,12 @@ class Narrator:
                 key = "generated" if regenerates else "drawn"
                 return self.say(key, name=self.name(seat), card=self.card(card))
             case NewDeck():
-                return self.say("shuffled" if self.game.rules.is_table else "opened")
+                return self.say("shuffled" if self.game.rules.shuffles_each_round else "opened")
             case Revealed(card=card):
                 return self.say("revealed", card=self.card(card))
             case Notice(kind=kind):
                 return self.say(kind)
-            case Doubt(kind=kind, subject=subject, got=got, expected=expected):
+            case WrongResult(kind=kind, subject=subject, got=got, expected=expected):
                 return self.say(f"doubt_{kind}", subject=subject, got=got, expected=expected)
             case Settled():
                 return self.say("result", verdict=self.verdict(event), reason=self.reason(event))

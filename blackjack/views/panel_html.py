@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from blackjack.assignment.cards import ACE, COPIES, JACK, KING, QUEEN, cards_of, rank_label
 from blackjack.assignment.table import Card, Suit
-from blackjack.game.events import Doubt, Drawn, Event, NewDeck, Notice, Settled
+from blackjack.game.events import Drawn, Event, NewDeck, Notice, Settled, WrongResult
 from blackjack.markup import Html, join, tag
 from blackjack.views.narrator import Narrator
 
@@ -94,7 +94,7 @@ def box(lines: Iterable[str], style: str = "", role: str = "status") -> Html:
 def notices(words: Narrator, events: list[Event]) -> Html:
     """What the player should not miss: a new deck, a low deck, a doubt about their code."""
     news = [words.event(event) for event in events if isinstance(event, NewDeck | Notice)]
-    latest_doubts = {event.kind: event for event in events if isinstance(event, Doubt)}
+    latest_doubts = {event.kind: event for event in events if isinstance(event, WrongResult)}
     doubts = [f"⚠ {words.event(doubt)}" for doubt in latest_doubts.values()]
     return box([*dict.fromkeys(news), *doubts], "bj-notice")
 
@@ -161,7 +161,7 @@ def _slot(words: Narrator, index: int, card: int, count: int, tallest: int, late
 
 
 def _log(words: Narrator, events: list[Event]) -> Html:
-    shown = [event for event in events if not isinstance(event, Settled | Doubt | Notice)]
+    shown = [event for event in events if not isinstance(event, Settled | WrongResult | Notice)]
     lines = []
     for event in shown[-LOG_LINES:]:
         if isinstance(event, Drawn) and event.rejected:

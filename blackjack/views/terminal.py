@@ -25,7 +25,7 @@ def play(
         say = Language("en")
     game = Game(rules, seed=seed, deck=deck, first_cards=first_cards)
     try:
-        if rules.is_table:
+        if rules.most_players > 1:
             # The game above has shown a wrong deck or card before anyone types seven names.
             names = _ask_names(say, rules.most_players)
             game = Game(rules, seed=seed, players=names, deck=deck, first_cards=first_cards)
@@ -48,6 +48,7 @@ class TerminalGame:
         self.game = game
         self.say = say
         self.words = Narrator(game, say, can_print("".join(suit.value for suit in Suit)))
+        self._has_seats = game.rules.most_players > 1
         self._told = 0  # how many of the game's events have been printed
 
     def play(self) -> None:
@@ -77,7 +78,7 @@ class TerminalGame:
             values = {str(value): value for value in ACE_VALUES}
             self.game.choose_ace(choose(self.words.question(), values, self.say("accepted_ace")))
             return
-        who = f"{self.words.name(self.game.round.turn)}: " if self.game.rules.is_table else ""
+        who = f"{self.words.name(self.game.round.turn)}: " if self._has_seats else ""
         if self._yes_or_no("ask_hit", who):
             self.game.hit()
         else:
@@ -95,7 +96,7 @@ class TerminalGame:
         self._told = len(self.game.events)
         for event in news:
             # A full table's deal is 16 cards, which the hands show better.
-            if not (dealing and self.game.rules.is_table and isinstance(event, Drawn)):
+            if not (dealing and self._has_seats and isinstance(event, Drawn)):
                 self._tell(event)
 
     def _tell(self, event: Event) -> None:
@@ -111,7 +112,7 @@ class TerminalGame:
         show()
         for seat in (None, *seats):
             show(self.words.hand(seat))
-        if self.game.rules.is_table and not self.game.rules.is_endless:
+        if self.game.rules.shuffles_each_round and not self.game.rules.is_endless:
             show(f"{self.say('deck')}: {self.game.deck}")
 
     def _show_results(self) -> None:
@@ -119,7 +120,7 @@ class TerminalGame:
             return
         self._show_hands(range(len(self.game.players)))
         for result in self.game.round.results:
-            unnamed = self.game.rules.is_table and result.winner != "player"
+            unnamed = self._has_seats and result.winner != "player"
             who = f"{self.words.name(result.seat)}: " if unnamed else ""
             show(f"{who}{self.words.event(result)}  [{self.words.score(result.seat)}]")
         if not self.game.rules.is_endless:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from blackjack.game.rules import Rules
-from blackjack.odds.drawing import refilled, weights
-from blackjack.odds.hands import NOWHERE, Hands, list_hands
+from blackjack.odds.solver.drawing import refilled, weights
+from blackjack.odds.solver.hands import NOWHERE, Hands, list_hands
 from blackjack.odds.tables import (
     BUST,
     DEALER_DRAWS,
@@ -37,7 +37,7 @@ def showdowns(rules: Rules, deck: Counts, player: Hands, dealer: Hands, starts: 
     """
     table = wins_and_losses(rules)
     lasts = deck.sum() >= player.most_drawn + dealer.most_drawn
-    if not (rules.is_table and rules.drawing == "shuffled" and lasts):
+    if not (rules.hides_a_card and rules.drawing == "shuffled" and lasts):
         return _showdowns(rules, deck, player, dealer, starts, table)
     # A short cut past the thousands of bust hands. However the player draws from a shuffled pile,
     # the dealer's chances stay the same on average. So the result of a bust is worked out once,

@@ -1,41 +1,20 @@
 """The exact odds of one round from a full deck."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from blackjack.assignment.cards import cards_of
 from blackjack.game.rules import Rules
-from blackjack.odds.dealer import dealer_hands, showdowns
-from blackjack.odds.drawing import chances, full_counts, slot_of_value
-from blackjack.odds.hands import Hands
-from blackjack.odds.solve import Choices, solve
+from blackjack.odds.outcome import Odds
+from blackjack.odds.solver.dealer import dealer_hands, showdowns
+from blackjack.odds.solver.drawing import chances, full_counts, slot_of_value
+from blackjack.odds.solver.hands import Hands
+from blackjack.odds.solver.solve import Choices, solve
+from blackjack.odds.solver.tree import Tree, grow_tree, player_hands
 from blackjack.odds.strategy import Strategy, strategy_table, threshold_table, with_automatic_aces
 from blackjack.odds.tables import NO_CARDS, OPENING_CARDS, Flags, Floats, Integers
-from blackjack.odds.tree import Tree, grow_tree, player_hands
-
-
-@dataclass(frozen=True, repr=False)
-class Odds:
-    """The player's chances in one round."""
-
-    win: float
-    tie: float
-    loss: float
-
-    @property
-    def edge(self) -> float:
-        """Win minus loss: what a round is worth to the player on average."""
-        return self.win - self.loss
-
-    def __repr__(self) -> str:
-        return f"Odds({self._figures()})"
-
-    def _figures(self) -> str:
-        return (
-            f"win={self.win:.4f}, tie={self.tie:.4f}, loss={self.loss:.4f}, edge={self.edge:+z.4f}"
-        )
+from blackjack.words import _
 
 
 def exact_odds(
@@ -52,7 +31,7 @@ def exact_odds(
     """
     rules = with_automatic_aces(rules)
     if stand_on is not None and strategy is not None:
-        raise ValueError("Give stand_on or strategy, not both. With neither, you get best play.")
+        raise ValueError(_("Give stand_on or strategy, not both. With neither, you get best play."))
     if strategy is not None:
         solved = solve_game(rules, strategy_table(rules, strategy))
     elif stand_on is not None:
@@ -82,7 +61,7 @@ def game_trees(rules: Rules) -> dict[int, Tree]:
     open_cards = {card: slot_of_value(card) for card in cards_of(rules.full_deck())}
     slots = sorted(set(open_cards.values()))
     openings = [_opening(rules, dealer, slot) for slot in slots]
-    all_starts = np.array(sorted({start for starts, _ in openings for start in starts}))
+    all_starts = np.array(sorted({start for starts, _belief in openings for start in starts}))
     results = showdowns(rules, deck, player, dealer, all_starts)
     trees = {}
     for slot, (starts, belief) in zip(slots, openings, strict=True):
@@ -95,7 +74,7 @@ def game_trees(rules: Rules) -> dict[int, Tree]:
 def _opening(rules: Rules, dealer: Hands, open_slot: int) -> tuple[Integers, Floats]:
     """The hands that the dealer may hold behind this open card, and the chance of each."""
     deck, after = full_counts(rules), dealer.children[0]
-    if not rules.is_table:
+    if not rules.hides_a_card:
         return after[[open_slot], 0], np.ones(1)
     hidden = np.flatnonzero(deck)
     one_card = after[hidden, 0]

@@ -72,7 +72,7 @@ class _Referee:
     def __init__(self, rules: Rules, hits_on: Flags) -> None:
         self._rules = rules
         self._hits_on = hits_on.tolist()
-        dealers_cards = ("hidden", "open") if rules.is_table else ("open",)
+        dealers_cards = ("hidden", "open") if rules.hides_a_card else ("open",)
         self.states = [_State(dealers_cards + ("player",) * OPENING_CARDS)]
         self._numbers = {self.states[0]: START}
 

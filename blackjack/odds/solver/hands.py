@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blackjack.game.rules import Rules
-from blackjack.odds.drawing import may_come
+from blackjack.odds.solver.drawing import may_come
 from blackjack.odds.tables import HANDS, Counts, Flags, Integers
 
 NOWHERE = -1  # in `children`: this card is never added to this hand

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from blackjack.odds.solver.tree import Level, Tree
 from blackjack.odds.tables import Flags, Floats
-from blackjack.odds.tree import Level, Tree
 
 
 @dataclass(frozen=True)

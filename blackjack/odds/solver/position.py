@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blackjack.assignment.cards import COPIES, LOWEST_CARD, cards_of, require_card, require_deck
+from blackjack.assignment.cards import COPIES, LOWEST_CARD, cards_of, require_card
 from blackjack.assignment.part1 import is_bust
 from blackjack.assignment.part3 import hand_total, low_total
 from blackjack.game.events import Drawn, NewDeck
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules, as_rules
-from blackjack.odds.dealer import dealer_hands, final_totals, showdowns
-from blackjack.odds.drawing import as_counts, chances, slot_of
-from blackjack.odds.solve import solve, worth
+from blackjack.odds.solver.dealer import dealer_hands, final_totals, showdowns
+from blackjack.odds.solver.drawing import as_counts, chances, slot_of
+from blackjack.odds.solver.solve import solve, worth
+from blackjack.odds.solver.tree import grow_tree, player_hands
 from blackjack.odds.tables import (
     BUST,
     CARDS,
@@ -22,10 +23,11 @@ from blackjack.odds.tables import (
     OPENING_CARDS,
     Floats,
     hand_number,
+    may_hit,
     number_of,
     ways_to_count,
 )
-from blackjack.odds.tree import grow_tree, may_hit, player_hands
+from blackjack.words import _
 
 Draw = tuple[Sequence[int], int]  # the unseen cards, and the card that then came out of them
 
@@ -51,10 +53,14 @@ class PositionOdds:
 def position_odds(game: Game) -> PositionOdds:
     """The odds of the player who must now hit or stand, with the deck as it is."""
     if not isinstance(game, Game):
-        raise ValueError(f"{game!r} is not a game. The game of a panel is panel.game.")
+        raise ValueError(
+            _("{value} is not a game. The game of a panel is panel.game.", value=repr(game))
+        )
     if "hit" not in game.moves():
-        allowed = ", ".join(game.moves()).replace("_", " ")
-        raise ValueError(f"Nobody has to hit or stand now. What you can do: {allowed}.")
+        moves = game.moves_in_words()
+        raise ValueError(
+            _("Nobody has to hit or stand now. What you can do: {moves}.", moves=moves)
+        )
     rules, hand = game.rules, game.round.hand
     deck, dealer_cards, hidden = _tidy(game.deck), game.round.dealer.ranks, None
     if game.round.hidden is not None:
@@ -80,7 +86,7 @@ def deck_position_odds(
     rules = as_rules(rules)
     _require_position(rules, deck, player_cards, dealer_card)
     hidden = None
-    if rules.is_table:
+    if rules.hides_a_card:
         hidden = _guess_hidden_card(rules, _draws_leaving(deck, [dealer_card, *player_cards]))
     hand = number_of(player_cards)
     if rules.ace_value == "ask":
@@ -149,7 +155,7 @@ def _guess_hidden_card(rules: Rules, draws: list[Draw]) -> Floats:
     """Bayes' rule: weigh each card by how likely it makes the cards that were drawn after it."""
     if rules.is_endless:
         return chances(rules, as_counts(rules, rules.full_deck()))
-    (first_deck, _), *later_draws = draws
+    (first_deck, _hidden), *later_draws = draws
     belief = chances(rules, as_counts(rules, first_deck))
     one_of_each = np.eye(len(first_deck), dtype=np.int8)
     for unseen, card in later_draws:
@@ -180,22 +186,26 @@ def _later_seats_matter(game: Game, deck: list[int]) -> bool:
 def _require_position(
     rules: Rules, deck: list[int], player_cards: list[int], dealer_card: int
 ) -> None:
-    require_deck(deck)
-    if len(deck) != len(rules.full_deck()):
-        raise ValueError(
-            f"This deck has {len(deck)} counts, but the rule set {rules.name} needs "
-            f"{len(rules.full_deck())}."
-        )
+    rules.require_fitting(deck)
     if not isinstance(player_cards, list | tuple) or len(player_cards) < OPENING_CARDS:
         raise ValueError(
-            f"player_cards is {player_cards!r}, but it must be a list of two cards or more, "
-            "such as [10, 6]."
+            _(
+                "player_cards is {value}, but it must be a list of two cards or more, such as [10, "
+                "6].",
+                value=repr(player_cards),
+            )
         )
     for card in [*player_cards, dealer_card]:
         require_card(card, highest=cards_of(deck)[-1])
     if is_bust(hand_total(player_cards)) and rules.running_out != "keep_one":
-        raise ValueError(f"The hand {player_cards} is bust, so there is nothing left to decide.")
+        raise ValueError(
+            _("The hand {cards} is bust, so there is nothing left to decide.", cards=player_cards)
+        )
     if not may_hit(rules, sum(deck)):
-        raise ValueError("The last card is kept for the dealer, so the player has no choice here.")
-    if rules.is_table and not rules.is_endless and sum(deck) == 0:
-        raise ValueError("The deck is empty, but it must count the dealer's hidden card as unseen.")
+        raise ValueError(
+            _("The last card is kept for the dealer, so the player has no choice here.")
+        )
+    if rules.hides_a_card and not rules.is_endless and sum(deck) == 0:
+        raise ValueError(
+            _("The deck is empty, but it must count the dealer's hidden card as unseen.")
+        )

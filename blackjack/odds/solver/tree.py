@@ -10,12 +10,10 @@ from functools import cache
 
 import numpy as np
 
-from blackjack.assignment.cards import COPIES
-from blackjack.assignment.part3 import may_draw
 from blackjack.game.rules import Rules
-from blackjack.odds.drawing import chances
-from blackjack.odds.hands import NOWHERE, Hands, list_hands
-from blackjack.odds.tables import IS_BUST, Counts, Floats, Integers, ways_to_count
+from blackjack.odds.solver.drawing import chances
+from blackjack.odds.solver.hands import NOWHERE, Hands, list_hands
+from blackjack.odds.tables import IS_BUST, Counts, Floats, Integers, may_hit, ways_to_count
 
 _FINGERPRINTS = 2**44  # beliefs that differ only by rounding errors get the same fingerprint
 
@@ -41,13 +39,6 @@ def player_hands(rules: Rules, start: int, deck: Counts, hidden_cards: int) -> H
 
 
 @cache
-def may_hit(rules: Rules, cards_left: int) -> bool:
-    """Does the player still have a choice, with this many cards in the deck?"""
-    slots = range(len(rules.full_deck()))
-    deck_of_that_size = [min(max(cards_left - COPIES * slot, 0), COPIES) for slot in slots]
-    return rules.running_out != "keep_one" or may_draw(deck_of_that_size)
-
-
 def grow_tree(rules: Rules, player: Hands, decks: Counts, belief: Floats, results: Floats) -> Tree:
     """Each hand that the dealer may hold is one *case*, and `belief[case]` is its chance.
 

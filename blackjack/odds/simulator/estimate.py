@@ -5,8 +5,8 @@ from math import sqrt
 
 import numpy as np
 
-from blackjack.odds.exact import Odds
-from blackjack.odds.machine import LOSS, VOID, WIN
+from blackjack.odds.outcome import Odds
+from blackjack.odds.simulator.machine import LOSS, VOID, WIN
 from blackjack.odds.tables import Counts
 
 _Z_95 = 1.96  # 95% of a normal distribution lies within this many standard deviations

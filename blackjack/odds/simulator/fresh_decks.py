@@ -6,7 +6,7 @@ import numpy as np
 
 from blackjack.assignment.cards import COPIES
 from blackjack.game.rules import Rules
-from blackjack.odds.machine import COLUMNS, START, Machine
+from blackjack.odds.simulator.machine import COLUMNS, START, Machine
 from blackjack.odds.tables import Counts, Integers
 
 _ROUNDS_AT_ONCE = 2**14  # few enough for the processor's cache

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from blackjack.assignment.cards import COPIES
 from blackjack.game.rules import Rules
-from blackjack.odds.machine import COLUMNS, START, VOID, Machine
-from blackjack.odds.tables import Counts, Integers
-from blackjack.odds.tree import may_hit
+from blackjack.odds.simulator.machine import COLUMNS, START, VOID, Machine
+from blackjack.odds.tables import Counts, Integers, may_hit
 
 _DECKS_AT_ONCE = 2**13
 

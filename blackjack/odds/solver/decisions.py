@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from blackjack.game.rules import Rules
-from blackjack.odds.exact import game_trees, solve_game
-from blackjack.odds.solve import chances_to_reach
+from blackjack.odds.solver.exact import game_trees, solve_game
+from blackjack.odds.solver.solve import chances_to_reach
 from blackjack.odds.strategy import (
     Situation,
     Strategy,

@@ -1,0 +1,1 @@
+"""Estimated odds: very many rounds, played at random."""

@@ -1,0 +1,1 @@
+"""Exact odds: every way that a round can go, weighed by its chance."""
