@@ -14,6 +14,7 @@ dependencies:
   - matplotlib-base>=3.8
   - numpy>=1.26
   - openpyxl>=3.1  # marking
+  - pillow>=10.1
   - polib>=1.2
   - psutil>=5.9
   - tqdm>=4.66

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from blackjack.game.rules import RULE_NAMES, SWITCHES, Rules
 from blackjack.views.console import forgive_odd_characters
-from blackjack.views.language import LANGUAGES
 from blackjack.words import _, language, languages, set_language
 
 if TYPE_CHECKING:
@@ -66,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 
     play = commands.add_parser("play", help="play in the terminal")
     _add_rule_options(play, list(SWITCHES))
-    play.add_argument("--lang", choices=LANGUAGES, default="en")
+    play.add_argument("--lang", choices=languages(), default="en")
     play.add_argument("--seed", type=int, help="the same number gives the same cards again")
     play.add_argument("--deck", type=_numbers, help="the deck array to start with: 4,4,0,...")
     play.add_argument("--first-cards", type=_numbers, help="the first cards dealt: 10,11,6")

@@ -27,8 +27,37 @@ def find_browser():
 
 
 class Lab:
-    def __init__(self, browser, folder, address, token):
-        self.browser, self.folder, self.address, self.token = browser, folder, address, token
+    def __init__(self, browser, scratch):
+        self.browser, self.scratch, self.folder = browser, scratch, scratch / "work"
+        self.token = secrets.token_hex(16)
+
+    def start(self):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        self.address = f"http://127.0.0.1:{port}"
+        options = ["--no-browser", f"--port={port}", "--LabApp.expose_app_in_browser=True"]
+        with (self.scratch / "lab.log").open("wb") as log:
+            self._server = subprocess.Popen(
+                [sys.executable, "-m", "blackjack", "lab", str(self.folder), *options],
+                env=_environment(self.scratch, self.token),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        _wait_for(self._server, self.address, self.scratch / "lab.log")
+
+    def stop(self):
+        if self._server.poll() is None:
+            for process in psutil.Process(self._server.pid).children(recursive=True):
+                process.kill()
+        self._server.kill()
+        self._server.wait()
+
+    def restart(self):
+        """The next day: the same files and settings, and a new server."""
+        self.stop()
+        self.start()
 
     def write(self, name, *cells):
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -38,9 +67,9 @@ class Lab:
         return name
 
     @contextmanager
-    def open(self, path="", width=1300, height=900, run=True, dark=False):
+    def open(self, path="", width=1300, height=900, run=True, dark=False, touch=False):
         """A page with that notebook, or with whatever `blackjack lab` opens by itself."""
-        page = self.browser.new_page(viewport={"width": width, "height": height})
+        page = self.browser.new_page(viewport={"width": width, "height": height}, has_touch=touch)
         page.set_default_timeout(120_000)
         place = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{path}" if path else "/"
         page.goto(f"{self.address}{place}?token={self.token}")
@@ -68,33 +97,17 @@ def command(page, name, arguments=None):
 def running_lab(scratch):
     from playwright.sync_api import sync_playwright
 
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    address, token, folder = f"http://127.0.0.1:{port}", secrets.token_hex(16), scratch / "work"
-    options = ["--no-browser", f"--port={port}", "--LabApp.expose_app_in_browser=True"]
-    with (scratch / "lab.log").open("wb") as log:
-        server = subprocess.Popen(
-            [sys.executable, "-m", "blackjack", "lab", str(folder), *options],
-            env=_environment(scratch, token),
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(), args=["--disable-background-networking"]
         )
-    try:
-        _wait_for(server, address, scratch / "lab.log")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(
-                executable_path=find_browser(), args=["--disable-background-networking"]
-            )
-            yield Lab(browser, folder, address, token)
+        lab = Lab(browser, scratch)
+        try:
+            lab.start()
+            yield lab
+        finally:
+            lab.stop()
             browser.close()
-    finally:
-        if server.poll() is None:
-            for process in psutil.Process(server.pid).children(recursive=True):
-                process.kill()
-        server.kill()
-        server.wait()
 
 
 def _environment(scratch, token):

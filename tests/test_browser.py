@@ -1,9 +1,12 @@
 """The kit in real JupyterLab."""
 
+import re
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
+from lab_browser import KERNEL, command
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 expect.set_options(timeout=60_000)
@@ -53,7 +56,7 @@ def test_a_round_of_each_rule_set_at_700_pixels(lab):
         button(part3, "Stand").click()
         expect(part3).to_contain_text("A new deck is opened.")
         button(keep_one, "Hit").click()
-        expect(keep_one).to_contain_text("It is kept for the dealer.")
+        expect(keep_one).to_contain_text("The last card was kept for the dealer.")
         button(ask, "11").click()
         button(ask, "Stand").click()
         expect(ask).to_contain_text("You win")
@@ -88,3 +91,124 @@ def test_an_endless_loop_is_stopped_and_the_kernel_lives(lab):
         expect(page.locator(".bj-error")).to_contain_text("while True: pass")
         button(page, "New round").click()
         expect(page.locator(".bj-felt")).to_contain_text("Round 2")
+
+
+def cell(page, number):
+    return page.locator(".jp-Notebook .jp-Cell").nth(number)
+
+
+def move_on(page, number):
+    """Shift+Enter in this cell, which must be the active one, and wait until it has run."""
+    prompt = cell(page, number).locator(".jp-InputPrompt")
+    before = prompt.inner_text()
+    page.keyboard.press("Shift+Enter")
+    expect(prompt).not_to_have_text(re.compile(re.escape(before) + r"|\*"))
+    expect(cell(page, number + 1)).to_have_class(re.compile("jp-mod-active"))
+
+
+def test_shift_enter_keeps_the_game_and_the_setting_and_moves_on(lab):
+    cells = [
+        "from blackjack import experiment, play_panel, plot_cards_seen",
+        "panel = play_panel(first_cards=[10, 10, 9, 8, 10, 2, 3])\npanel",
+        "print(plot_cards_seen(panel.game).get_title('left'))",
+        "experiment(1)",
+        "experiment(3)",
+        "",
+    ]
+    with lab.open(lab.write("moving.ipynb", *cells), run=False) as page:
+        cell(page, 0).click()
+        move_on(page, 0)
+        move_on(page, 1)
+        button(page, "Stand").click()
+        button(page, "New round").click()
+        expect(button(page, "Hit")).to_be_focused()
+        move_on(page, 1)
+        move_on(page, 2)
+        expect(cell(page, 2)).to_contain_text("in 7 draws")  # 8 if the key had pressed Hit
+        expect(cell(page, 1)).to_contain_text("Won 1")
+        expect(cell(page, 1).locator(".bj-saved")).to_be_hidden()
+
+        move_on(page, 3)
+        page.get_by_role("slider").click()
+        page.keyboard.press("ArrowLeft")
+        expect(page.get_by_text("If you stand on 18 or more")).to_be_visible()
+        move_on(page, 3)
+        expect(page.get_by_text("If you stand on 18 or more")).to_be_visible()
+        move_on(page, 4)
+        page.get_by_role("checkbox", name="With aces").click()
+        expect(page.get_by_text("With aces, at best play")).to_be_visible()
+        move_on(page, 4)
+        expect(page.get_by_text("With aces, at best play")).to_be_visible()
+
+        button(page, "Start again").click()
+        expect(cell(page, 1)).to_contain_text("Won 0")
+
+
+def test_a_saved_notebook_says_how_to_go_on_after_the_server_was_restarted(lab):
+    name = lab.write("saved.ipynb", "import blackjack", "blackjack.play_panel('part2', seed=1)")
+    with lab.open(name) as page:
+        button(page, "Stand").click()
+        command(page, "docmanager:save")
+    lab.restart()
+    advice = "run the first code cell"
+    with lab.open(name, run=False) as page:
+        page.wait_for_selector(
+            "[data-mime-type$='widget-view+json'].jupyter-widgets", state="attached"
+        )
+        expect(page.get_by_text(advice)).to_be_visible()
+        assert "Error" not in page.locator(".jp-Notebook").inner_text()
+        command(page, "notebook:run-all-cells")
+        expect(button(page, "Hit")).to_be_enabled()
+        expect(page.get_by_text(advice)).to_be_hidden()
+        page.evaluate(f"{KERNEL}.restart()")
+        expect(page.get_by_text(advice)).to_be_visible()
+
+    # Changed outside Jupyter, it is no longer trusted, like a notebook from another computer.
+    notebook = nbformat.read(lab.folder / name, as_version=4)
+    notebook.cells[0].source += "\n"
+    nbformat.write(notebook, lab.folder / "untrusted.ipynb")
+    with lab.open("untrusted.ipynb", run=False) as page:
+        expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+        expect(page.get_by_text(advice)).to_be_visible()
+
+
+NAMES = [f"Maximiliana Wolfeschlegelsteinhausen-Bergerdorff {seat}" for seat in range(1, 8)]
+FULL_TABLE = f"""import blackjack
+blackjack.play_panel("table", players={NAMES}, seed=4, first_cards=[10, 7, 2, 2])"""
+
+
+def test_a_full_table_fits_a_small_screen_and_its_buttons_stay_put(lab):
+    with lab.open(lab.write("full.ipynb", FULL_TABLE), width=1024, height=768) as page:
+        page.evaluate("jupyterapp.shell.expandLeft()")
+        felt, turn = page.locator(".bj-felt"), page.locator(".bj-turn")
+        button(page, "Stand").dblclick()
+        button(page, "Hit").hover()  # waits until the buttons work again
+        expect(turn).to_have_attribute("aria-label", NAMES[1])
+        button(page, "Stand").dblclick(delay=80)
+        button(page, "Hit").hover()
+        expect(turn).to_have_attribute("aria-label", NAMES[2])
+
+        places = set()
+        while turn.count():
+            before = felt.inner_html()
+            button(page, "Hit").click()
+            page.wait_for_function(
+                "html => document.querySelector('.bj-felt').innerHTML !== html", arg=before
+            )
+            top, row = felt.bounding_box()["y"], button(page, "Hit").bounding_box()
+            places.add((round(row["x"]), round(row["y"] + row["height"] - top)))
+        [(_left, height)] = places
+        assert height < page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+
+
+def test_a_round_by_touch(lab):
+    source = "import blackjack\nblackjack.play_panel('table', players=2, seed=1)"
+    with lab.open(lab.write("touch.ipynb", source), width=820, height=1180, touch=True) as page:
+        button(page, "Stand").tap()
+        page.get_by_role("checkbox", name="Show odds").tap()
+        expect(page.locator(".bj-panel")).to_contain_text("Better move")
+        button(page, "Stand").tap()
+        button(page, "New round").tap()
+        expect(page.locator(".bj-felt")).to_contain_text("Round 2")
+        sizes = [each.bounding_box() for each in page.locator(".bj-panel button").all()]
+        assert min(min(size["width"], size["height"]) for size in sizes) >= 44

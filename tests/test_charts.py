@@ -1,10 +1,15 @@
+import io
+
 import pytest
 from matplotlib import pyplot
 from students import sheet_with
 
 import blackjack
 from blackjack import play_panel
+from blackjack.game.game import Game
 from blackjack.game.rules import RULE_NAMES
+from blackjack.views import chart_style, fonts
+from blackjack.words import catalogue, speaking
 
 DECK_CHARTS = [
     blackjack.plot_cards_left,
@@ -75,3 +80,63 @@ def test_bad_input_names_its_cause():
         blackjack.plot_deck_map(5)
     with pytest.raises(ValueError, match="played already"):
         blackjack.plot_deck_map(play_panel().game, seed=1)
+
+
+def long_game(rules):
+    game = Game(rules, seed=1)
+    for _ in range(200):
+        game.new_round()
+        game.stand()
+    return game
+
+
+def test_a_chart_of_a_long_game_shows_its_end_and_says_so():
+    game = long_game("part3")
+    draws = game.cards_seen().total()
+    for plot in (blackjack.plot_generations, blackjack.plot_deck_map):
+        ax = plot(game)
+        assert f"the last 500 of {draws}" in ax.get_xlabel() and not ax.patches
+        assert draws - 550 < ax.get_xlim()[0] < draws < ax.get_xlim()[1]
+    left, new_decks = blackjack.plot_cards_over_time(game).lines
+    assert tuple(left.get_xydata()[-1]) == (draws, sum(game.deck))
+    assert list(new_decks.get_xdata()) == [n for n in range(draws - 500, draws) if n % 48 == 0]
+
+
+def test_the_bars_count_the_whole_of_a_long_game():
+    game = long_game("part1")
+    ranks = [event.card.rank for event in game.events if hasattr(event, "card")]
+    seen = [ranks.count(card) for card in range(2, 14)]
+    assert heights(blackjack.plot_cards_seen(game)) == seen
+    assert heights(blackjack.plot_cards_left(game)) == [4 - count for count in seen]
+
+
+@pytest.fixture
+def in_chinese(monkeypatch):
+    """Chinese, in which every chart's word is 剩余的牌, whatever has been translated so far."""
+    monkeypatch.setattr(catalogue("zh"), "gettext", lambda message: "剩余的牌")
+    chart_style._chinese_family.cache_clear()
+    with speaking("zh"):
+        yield
+    chart_style._chinese_family.cache_clear()
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns of each character that it cannot draw
+@pytest.mark.parametrize(
+    "source", ["system", "extra", pytest.param("site", marks=pytest.mark.slow)]
+)
+def test_a_chinese_chart_has_no_empty_boxes(in_chinese, monkeypatch, tmp_path, caplog, source):
+    font = fonts._system_font() if source == "system" else fonts._font_of_the_extra()
+    if not font:
+        pytest.skip(f"no Chinese font for the case '{source}'")
+    if source == "site":
+        (font := tmp_path / "zh.otf").write_bytes(fonts.small_chinese_font())
+        assert font.stat().st_size < 1_200_000
+    monkeypatch.setattr(fonts, "chinese_font", lambda: font)
+    ax = blackjack.plot_deck_map("part2", seed=1)
+    ax.figure.savefig(io.BytesIO())
+    assert ax.get_title("left") == "剩余的牌" and not caplog.records
+
+
+def test_with_no_chinese_font_a_chart_is_in_english(in_chinese, monkeypatch):
+    monkeypatch.setattr(fonts, "chinese_font", lambda: None)
+    assert blackjack.plot_cards_left([4] * 12).get_title("left") == "Cards left of each rank"

@@ -1,11 +1,17 @@
 import html
 import re
+import subprocess
+import sys
+from datetime import datetime, timedelta
 
 import ipywidgets as widgets
 import pytest
 from students import edited, run_cell, sheet_with
 
 from blackjack import Rules, experiment, play_panel
+from blackjack.views import panel as panel_module
+from blackjack.views.card_html import cards_html, deck_html
+from blackjack.words import speaking
 
 
 def parts(widget, kind):
@@ -23,7 +29,8 @@ def text(panel):
 
 
 def enabled(panel):
-    return [button.description for button in parts(panel, widgets.Button) if not button.disabled]
+    labels = [button.description for button in parts(panel, widgets.Button) if not button.disabled]
+    return [label for label in labels if label != "Start again"]
 
 
 def click(panel, *labels):
@@ -185,10 +192,94 @@ def test_using_takes_only_functions_that_have_a_place():
 
 @pytest.mark.parametrize(
     ("number", "value", "words"),
-    [(1, 17, "-10.2"), (2, 40, "With 40 other"), (3, True, "With aces"), (4, True, "are +0.9")],
+    [
+        (1, 17, "-10.2"),
+        (2, 1, "With 1 other card gone"),
+        (3, True, "With aces"),
+        (4, True, "are +0.9"),
+    ],
 )
 def test_an_experiment_follows_its_control(number, value, words):
     widget = experiment(number)
     assert words not in text(widget)
     widget.children[1].value = value
     assert words in text(widget)
+
+
+def test_a_panel_keeps_the_language_that_was_spoken_when_it_was_made():
+    with speaking("cs"):
+        panel = play_panel(first_cards=[10, 10, 9, 8])
+    click(panel, "Dost")
+    assert "Vyhráváš 19 je víc než 18." in text(panel)
+
+
+def test_start_again_begins_as_the_call_did():
+    deck = [1] * 12
+    panel = play_panel("part3", seed=1, deck=deck, first_cards=iter([10, 11, 9]))
+    opening, first_game = page(panel), panel.game
+    deck.clear()
+    click(panel, "Stand", "New round", "Start again")
+    assert page(panel) == opening and panel.game is not first_game
+
+
+def test_cards_that_were_gone_before_the_game_are_named():
+    panel = play_panel("part3", seed=1, deck=[2] * 12)
+    assert "Played: 27 (24 before this game) · Left: 21" in text(panel)
+    click(panel, "Stand", "New deck")
+    assert "Played: 0 · Left: 48" in text(panel)
+
+
+def test_the_notices_about_the_last_card_agree_with_the_deck():
+    panel = play_panel(Rules.named("part3", running_out="keep_one"), deck=[4] + [0] * 11)
+    assert "The last card was kept for the dealer. No card is left" in text(panel)
+
+
+@pytest.mark.parametrize(("seconds", "turn"), [(0.2, 1), (0.6, 2)])
+@pytest.mark.parametrize("move", ["Stand", "Hit"])
+def test_a_double_click_does_not_play_the_next_seat(monkeypatch, move, seconds, turn):
+    panel = play_panel("table", players=3, first_cards=[2, 3, 10, 10, 11, 11, 4, 5, 12, 12])
+    times = [datetime.min, datetime.min + timedelta(seconds=seconds)]
+    monkeypatch.setattr(panel_module, "time_of_click", iter(times).__next__)
+    click(panel, move, move)
+    assert panel.game.round.turn == turn
+
+
+@pytest.mark.parametrize("rules", ["part1", "part3", "table"])
+def test_a_click_reads_only_the_latest_events(rules):
+    class Unread:
+        @property
+        def __class__(self):
+            pytest.fail("An old event was looked at.")
+
+    panel = play_panel(rules, seed=1)
+    for _ in range(60):
+        click(panel, "Stand", "New round")
+    panel.game.events[:20] = [Unread()] * 20
+    click(panel, "Stand", "New round")
+    assert "Round 62" in text(panel) and "went wrong" not in text(panel)
+
+
+def test_the_panel_needs_no_focus_which_ipywidgets_7_lacks(monkeypatch):
+    monkeypatch.delattr(widgets.DOMWidget, "focus", raising=False)
+    panel = play_panel(first_cards=[10, 10, 9, 8])
+    panel._press(parts(panel, widgets.Button)[1], panel.game.stand)
+    assert "You win" in text(panel)
+
+
+def test_cards_and_a_deck_are_drawn_from_plain_lists():
+    assert re.findall('aria-label="(.*?)"', cards_html([None, 7, 12])) == [
+        "face-down card",
+        "7",
+        "Queen",
+    ]
+    assert 'bj-latest" role="img" aria-label="index 1, 3: -1"' in deck_html([4, -1] + [4] * 10, 3)
+
+
+@pytest.mark.slow
+def test_the_first_panel_loads_neither_numpy_nor_matplotlib():
+    program = """import sys
+from blackjack import experiment, play_panel, plot_cards_seen, plot_edge
+play_panel("table")._repr_mimebundle_()
+print({"numpy", "matplotlib"} & sys.modules.keys())"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert done.stdout.strip() == b"set()"

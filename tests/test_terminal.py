@@ -1,6 +1,5 @@
 import io
 import os
-import string
 import subprocess
 import sys
 
@@ -9,7 +8,7 @@ import pytest
 from blackjack import play_panel
 from blackjack.cli import main
 from blackjack.game.rules import RULE_NAMES
-from blackjack.views.language import LANGUAGES, Language
+from blackjack.words import _, speaking
 
 
 @pytest.fixture
@@ -45,7 +44,8 @@ def test_the_same_seed_gives_the_panels_game(play, rules):
 )
 def test_typed_answers(play, lang, yes, no):
     screen = play(f"--lang {lang} --first-cards 10,2,3,4,8", yes, no, no)
-    assert "2, 3, 4" in screen and Language(lang)("dealer_wins") in screen
+    with speaking(lang):
+        assert "2, 3, 4" in screen and _("Dealer wins") in screen
     assert "y, yes" not in screen
 
 
@@ -85,7 +85,7 @@ def test_ctrl_c_ends_politely(monkeypatch, capsys):
 def test_closed_input_ends_politely(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", None)
     assert main(["play", "--seed", "1"]) == 0
-    assert capsys.readouterr().out.endswith(Language("en")("goodbye") + "\n")
+    assert capsys.readouterr().out.endswith("Goodbye!\n")
 
 
 def test_a_wrong_deck_is_one_clear_line(capsys):
@@ -103,17 +103,6 @@ def test_a_console_without_suits(lang, words):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert words in done.stdout.decode("ascii")
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_every_catalogue_has_the_same_messages_and_gaps(lang):
-    def gaps(language):
-        parse = string.Formatter().parse
-        return {
-            key: {part[1] for part in parse(text)} - {None} for key, text in language.texts.items()
-        }
-
-    assert gaps(Language(lang)) == gaps(Language("en"))
 
 
 def test_the_odds_command(capsys):

@@ -83,15 +83,22 @@ def announce_winner(player_total: int, dealer_total: int) -> None:
         print(_("Tie ({you} against {dealer})", you=player_total, dealer=dealer_total))
 
 
+def yes_answers() -> list[str]:
+    """What means yes: the words of the class's language, and always y."""
+    return [*_p("what a player may type for yes", "y").split(), "y"]
+
+
+def no_answers() -> list[str]:
+    return [*_p("what a player may type for no", "n").split(), "n"]
+
+
 def wants_card() -> bool:
-    """Ask until the player types y or n, or yes or no in the language of the class."""
-    yes = _p("what a player may type for yes", "y").split()
-    no = _p("what a player may type for no", "n").split()
+    """Ask until the player types y or n."""
     while True:
         answer = input(_("Another card? (y/n)") + " ").strip().lower()
-        if answer == "y" or answer in yes:
+        if answer in yes_answers():
             return True
-        if answer == "n" or answer in no:
+        if answer in no_answers():
             return False
         print(_("Please type y or n."))
 

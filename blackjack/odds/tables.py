@@ -78,6 +78,7 @@ def wins_and_losses(rules: Rules) -> Floats:
     return table
 
 
+@cache
 def may_hit(rules: Rules, cards_left: int) -> bool:
     """Does the player still have a choice, with this many cards in the deck?"""
     slots = range(len(rules.full_deck()))

@@ -1,18 +1,84 @@
-"""One look for every chart. The colours are from Okabe and Ito's colour-blind safe palette."""
+"""One look for every chart. The colours are from Okabe and Ito's colour-blind safe palette.
 
-from collections.abc import Sequence
+Here and in the charts, matplotlib is imported inside the functions. It takes seconds to load, and
+a sheet's first cell imports charts long before one is drawn.
+"""
 
-from matplotlib import pyplot
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.transforms import ScaledTranslation
+from __future__ import annotations
+
+import base64
+import io
+import textwrap
+from collections.abc import Callable, Sequence
+from functools import cache, wraps
+from typing import TYPE_CHECKING, ParamSpec
+
+from blackjack.views import fonts
+from blackjack.words import ENGLISH, language, speaking
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 BLUE, ORANGE, RED, GREY, PALE = "#0072B2", "#E69F00", "#D55E00", "#555555", "#E4E4E4"
+Arguments = ParamSpec("Arguments")
+
+
+def chart(plot: Callable[Arguments, Axes]) -> Callable[Arguments, Axes]:
+    """Makes sure that the chart's words have a font."""
+
+    @wraps(plot)
+    def plot_legibly(*arguments: Arguments.args, **options: Arguments.kwargs) -> Axes:
+        with speaking(_chart_language()):
+            ax = plot(*arguments, **options)
+        _use_chinese_font(ax.figure)
+        return ax
+
+    return plot_legibly
+
+
+def as_png(draw: Callable[[Figure], None]) -> str:
+    """What `draw` paints, in base 64, without a figure that the notebook would show by itself."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 3.8), layout="constrained", facecolor="white")
+    with speaking(_chart_language()):
+        draw(figure)
+    _use_chinese_font(figure)
+    figure.savefig(picture := io.BytesIO(), format="png", dpi=120)
+    return base64.b64encode(picture.getvalue()).decode("ascii")
+
+
+def _chart_language() -> str:
+    """With no Chinese font at all, English words are better than empty boxes."""
+    return ENGLISH if language() == "zh" and not fonts.chinese_font() else language()
+
+
+def _use_chinese_font(figure: Artist) -> None:
+    from matplotlib.text import Text
+
+    for text in figure.findobj(Text):
+        if fonts.has_chinese(text.get_text()) and (family := _chinese_family()):
+            # These fonts have one weight, and asking for bold would print a warning.
+            text.set(fontfamily=["DejaVu Sans", family], fontweight="normal")
+
+
+@cache
+def _chinese_family() -> str | None:
+    from matplotlib import font_manager
+
+    if not (path := fonts.chinese_font()):
+        return None
+    font_manager.fontManager.addfont(path)
+    return font_manager.get_font(str(path)).family_name
 
 
 def start_chart(ax: Axes | None, title: str, across: str, up: str, height: float = 3.4) -> Axes:
     if ax is None:
-        _, ax = pyplot.subplots(figsize=(8, height), layout="constrained", facecolor="white")
+        from matplotlib import pyplot
+
+        ax = pyplot.figure(figsize=(8, height), layout="constrained", facecolor="white").subplots()
     ax.set_title(title, loc="left", fontweight="bold", fontsize=12)
     ax.set_xlabel(across)
     ax.set_ylabel(up)
@@ -26,15 +92,20 @@ def start_chart(ax: Axes | None, title: str, across: str, up: str, height: float
 
 def add_legend(ax: Axes, keys: Sequence[Artist] | None = None) -> None:
     """Under the chart, where it can cover nothing."""
+    from matplotlib.transforms import ScaledTranslation
+
     below = ax.transAxes + ScaledTranslation(0, -0.45, ax.figure.dpi_scale_trans)  # inches
     ax.legend(handles=keys, loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below,
               ncols=3, frameon=False)  # fmt: skip
 
 
-def add_note(ax: Axes, text: str) -> None:
+def add_note(ax: Axes, note: str) -> None:
+    lines = [
+        textwrap.fill(line, 45 if fonts.has_chinese(line) else 70) for line in note.splitlines()
+    ]
     frame = {"facecolor": "white", "edgecolor": RED, "boxstyle": "round"}
-    ax.text(0.5, 0.5, text, transform=ax.transAxes, ha="center", va="center", bbox=frame,
-            multialignment="left", parse_math=False, fontsize=9)  # fmt: skip
+    ax.text(0.5, 0.5, "\n".join(lines), transform=ax.transAxes, ha="center", va="center",
+            bbox=frame, multialignment="left", parse_math=False, fontsize=9)  # fmt: skip
 
 
 def _show_nothing() -> None:

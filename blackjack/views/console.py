@@ -6,8 +6,6 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from blackjack.views.language import plain_answer
-
 Answer = TypeVar("Answer")
 
 
@@ -44,6 +42,17 @@ def ask(question: str) -> str:
     if not sys.stdin.isatty():
         print()  # nobody pressed Enter, so the line is still open
     return typed
+
+
+def plain_answer(typed: str) -> str:
+    """An answer without what never matters: case, spaces, full-width forms, a closing mark.
+
+    >>> plain_answer("  YES! ")
+    'yes'
+    """
+    # PowerShell can put a byte-order mark in front of piped text.
+    text = unicodedata.normalize("NFKC", typed).replace("\ufeff", "")
+    return text.strip().rstrip(".!。").strip().casefold()
 
 
 def choose(question: str, answers: Mapping[str, Answer], reminder: str) -> Answer:

@@ -4,28 +4,40 @@ Each takes a game (`panel.game`), or rules that it plays through with `seed`, fo
 `using` your own functions. It draws on `ax` if you give one, and returns the axes.
 """
 
-import textwrap
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from __future__ import annotations
 
-from matplotlib.axes import Axes
-from matplotlib.colors import BoundaryNorm, ListedColormap
-from matplotlib.ticker import MaxNLocator
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from blackjack.assignment.cards import COPIES, cards_of, is_whole_number, rank_label, require_deck
 from blackjack.game.events import Drawn
 from blackjack.game.functions import Function
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
-from blackjack.views.chart_style import BLUE, GREY, ORANGE, RED, add_legend, add_note, start_chart
+from blackjack.views.chart_style import (
+    BLUE,
+    GREY,
+    ORANGE,
+    RED,
+    add_legend,
+    add_note,
+    chart,
+    start_chart,
+)
 from blackjack.views.history import History, history_of
+from blackjack.words import _, _n
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Source = Game | Rules | str
 Using = Iterable[Function] | None
 # One shade for each count: below zero, then 0 to 4. They differ in brightness, not only in hue.
 SHADES = [ORANGE, "#FFFFFF", "#C6DBEF", "#6BAED6", "#2171B5", "#08306B"]
+MOST_BARS = 100  # more would be slow to draw, and too thin to tell apart
 
 
+@chart
 def plot_cards_left(
     game: Source | list[int] = "part2",
     *,
@@ -43,11 +55,12 @@ def plot_cards_left(
     else:
         history = history_of(game, seed, rounds, using, decks=0.5)
         deck = history.decks()[-1] if history.game.rules.is_endless else history.game.deck
-    ax = start_chart(ax, _title("Cards left of each rank", history), "Card", "Cards left")
-    _rank_bars(ax, deck, [count < 0 for count in deck], "fewer than none")
+    ax = start_chart(ax, _title(_("Cards left of each rank"), history), _("Card"), _("Cards left"))
+    _rank_bars(ax, deck, [count < 0 for count in deck], _("fewer than none"))
     return _finish(ax, history)
 
 
+@chart
 def plot_cards_seen(
     game: Source = "part1",
     *,
@@ -58,14 +71,19 @@ def plot_cards_seen(
 ) -> Axes:
     """How often each rank has come, against the four that a real deck holds."""
     history = history_of(game, seed, rounds, using, decks=0.85)
-    seen = Counter(drawn.card.rank for drawn in history.draws)
+    seen = history.game.cards_seen()
     counts = [seen[card] for card in history.cards]
-    title = f"Cards seen of each rank, in {len(history.draws)} draws"
-    ax = start_chart(ax, title, "Card", "Times seen")
-    _rank_bars(ax, counts, [count > COPIES for count in counts], "more than one deck holds")
+    title = _n(
+        "Cards seen of each rank, in {count} draw",
+        "Cards seen of each rank, in {count} draws",
+        seen.total(),
+    )
+    ax = start_chart(ax, title, _("Card"), _("Times seen"))
+    _rank_bars(ax, counts, [count > COPIES for count in counts], _("more than one deck holds"))
     return _finish(ax, history)
 
 
+@chart
 def plot_deck_map(
     game: Source = "part2",
     *,
@@ -75,25 +93,33 @@ def plot_deck_map(
     ax: Axes | None = None,
 ) -> Axes:
     """A row for each rank and a column for each draw: the deck fades as it empties."""
+    from matplotlib.colors import BoundaryNorm, ListedColormap
+
     history = history_of(game, seed, rounds, using, decks=1)
-    title = _title("The deck, draw by draw", history)
-    ax = start_chart(ax, title, "Cards drawn (a dot marks each one)", "Card", height=3.8)
+    title = _title(_("The deck, draw by draw"), history)
+    ax = start_chart(
+        ax, title, _across(history, _("Cards drawn (a dot marks each one)")), _("Card"), height=3.8
+    )
     rows = [[max(count, -1) for count in row] for row in zip(*history.decks(), strict=True)]
     first = 0 if any(-1 in row for row in rows) else 1
     steps = [count - 0.5 for count in range(first - 1, COPIES + 2)]
     colours = ListedColormap(SHADES[first:])
+    numbers = history.numbers
+    edges = (numbers.start - 1.5, numbers.stop - 0.5, -0.5, len(rows) - 0.5)
     image = ax.imshow(rows, cmap=colours, norm=BoundaryNorm(steps, colours.N), aspect="auto",
-                      origin="lower", interpolation="nearest")  # fmt: skip
+                      origin="lower", interpolation="nearest", extent=edges)  # fmt: skip
     places = [history.cards.index(drawn.card.rank) for drawn in history.draws]
-    ax.scatter(_draw_numbers(history), places, s=16, color="white", edgecolors="black", lw=0.7)
+    size = 16 if len(places) <= MOST_BARS else 5
+    ax.scatter(numbers, places, s=size, color="white", edgecolors="black", lw=0.7)
     ax.set_yticks(range(len(rows)), [rank_label(card) for card in history.cards])
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.locator_params("x", integer=True)
     ax.grid(False)
-    bar = ax.figure.colorbar(image, ax=ax, label="Cards left", pad=0.02)
+    bar = ax.figure.colorbar(image, ax=ax, label=_("Cards left"), pad=0.02)
     bar.set_ticks(range(first - 1, COPIES + 1), labels=["< 0", "0", "1", "2", "3", "4"][first:])
     return _finish(ax, history)
 
 
+@chart
 def plot_cards_over_time(
     game: Source = "part3",
     *,
@@ -104,23 +130,29 @@ def plot_cards_over_time(
 ) -> Axes:
     """How many cards were left after each draw, with every new deck marked."""
     history = history_of(game, seed, rounds, using, decks=2.5)
-    ax = start_chart(ax, _title("Cards left over time", history), "Cards drawn", "Cards left")
+    ax = start_chart(
+        ax,
+        _title(_("Cards left over time"), history),
+        _across(history, _("Cards drawn")),
+        _("Cards left"),
+    )
     full = sum(history.game.rules.full_deck())
     points = []
-    for number, deck in enumerate(history.decks()):
+    for number, deck in enumerate(history.decks(), history.left_out):
         points.append((number, sum(deck)))
         if number in history.new_decks:
             points.append((number, full))
-    ax.plot(*zip(*points, strict=True), color=BLUE, linewidth=2, label="cards left")
+    ax.plot(*zip(*points, strict=True), color=BLUE, linewidth=2, label=_("cards left"))
     if history.new_decks:
         tops = [full] * len(history.new_decks)
-        ax.plot(history.new_decks, tops, "v", color=RED, markersize=9, label="new deck")
-    ax.set_ylim(min(0, *(left for _, left in points)), full * 1.1)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+        ax.plot(history.new_decks, tops, "v", color=RED, markersize=9, label=_("new deck"))
+    ax.set_ylim(min(0, *(left for _number, left in points)), full * 1.1)
+    ax.locator_params("x", integer=True)
     add_legend(ax)
     return _finish(ax, history)
 
 
+@chart
 def plot_generations(
     game: Source = "part2",
     *,
@@ -131,19 +163,29 @@ def plot_generations(
 ) -> Axes:
     """How many cards had to be generated for each one drawn, beside the expected number."""
     history = history_of(game, seed, rounds, using, decks=1)
-    ax = start_chart(ax, "Cards generated for each card drawn", "Cards drawn", "Cards generated")
-    numbers = _draw_numbers(history)
+    ax = start_chart(
+        ax,
+        _("Cards generated for each card drawn"),
+        _across(history, _("Cards drawn")),
+        _("Cards generated"),
+    )
+    numbers = history.numbers
     # Nobody sees into a student's draw, and a fixed card is not generated at all.
     needed = [len(drawn.rejected) + 1 if drawn.generated else 0 for drawn in history.draws]
-    if any(needed):
-        ax.bar(numbers, needed, color=BLUE, label="needed in this game")
+    label = _("needed in this game")
+    if any(needed) and len(needed) <= MOST_BARS:
+        ax.bar(numbers, needed, color=BLUE, label=label)
+    elif any(needed):
+        ax.vlines(numbers, 0, needed, color=BLUE, linewidth=400 / len(needed), label=label)
     elif history.game.functions.theirs and not history.note:
-        history.note = "Your own function drew these cards, so its tries could not be counted."
+        history.note = _("Your own function drew these cards, so its tries could not be counted.")
     expected = [_expected_generations(history.game.rules, drawn) for drawn in history.draws]
-    ax.step(numbers, expected, where="mid", color=RED, linewidth=2, label="expected on average")
+    ax.step(
+        numbers, expected, where="mid", color=RED, linewidth=1.5, label=_("expected on average")
+    )
     ax.set_ylim(0, max([2.0, *needed, *expected]) * 1.1)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.locator_params("x", integer=True)
+    ax.locator_params("y", integer=True)
     add_legend(ax)
     return _finish(ax, history)
 
@@ -155,13 +197,20 @@ def _expected_generations(rules: Rules, drawn: Drawn) -> float:
     return len(drawn.before) / max(1, sum(count > 0 for count in drawn.before))
 
 
-def _draw_numbers(history: History) -> range:
-    return range(1, len(history.draws) + 1)
+def _across(history: History, label: str) -> str:
+    if not history.left_out:
+        return label
+    return _(
+        "{label}: the last {shown} of {all}",
+        label=label,
+        shown=len(history.draws),
+        all=history.numbers[-1],
+    )
 
 
 def _title(title: str, history: History | None) -> str:
     endless = history and history.game.rules.is_endless
-    return f"{title}, if these came from one real deck" if endless else title
+    return _("{title}, if these came from one real deck", title=title) if endless else title
 
 
 def _rank_bars(ax: Axes, counts: list[int], odd: Sequence[bool], why_odd: str) -> None:
@@ -172,15 +221,15 @@ def _rank_bars(ax: Axes, counts: list[int], odd: Sequence[bool], why_odd: str) -
     if odd_bars:
         odd_bars[0].set_label(why_odd)
     ax.bar_label(bars, padding=2)
-    ax.axhline(COPIES, color=GREY, linestyle="--", linewidth=1, label="a full deck holds 4")
+    ax.axhline(COPIES, color=GREY, linestyle="--", linewidth=1, label=_("a full deck holds 4"))
     ax.set_ylim(
         min(0, min(counts) * 1.1 - 0.7) if min(counts) < 0 else 0, max(COPIES, *counts) * 1.2
     )
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.locator_params("y", integer=True)
     add_legend(ax)
 
 
 def _finish(ax: Axes, history: History | None) -> Axes:
     if history and history.note:
-        add_note(ax, "\n".join(textwrap.fill(line, 70) for line in history.note.splitlines()))
+        add_note(ax, history.note)
     return ax

@@ -11,38 +11,52 @@ from blackjack.game.functions import Function, FunctionFailed
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.tutor.own_code import OwnCode
+from blackjack.words import _
 
 MOST_ROUNDS = 2000
+MOST_DRAWS = 500  # a chart of a longer game shows its end: more would be a blur
 
 
 @dataclass
 class History:
     game: Game
     note: str = ""  # why a student's functions did not play, or not to the end
-    draws: list[Drawn] = field(default_factory=list)
+    draws: list[Drawn] = field(default_factory=list)  # the latest ones
     new_decks: list[int] = field(default_factory=list)  # how many draws came before each
+    left_out: int = 0  # how many draws came before `draws`
 
     def __post_init__(self) -> None:
-        for event in self.game.seen_events():
+        # The face-down card's event is blank until the card is turned.
+        number = self.game.cards_seen().total()
+        for event in reversed(self.game.seen_events()):
             if isinstance(event, NewDeck):
-                self.new_decks.append(len(self.draws))
+                self.new_decks.insert(0, number)
             elif isinstance(event, Drawn) and event.card.rank:
-                self.draws.append(event)
+                if len(self.draws) == MOST_DRAWS:
+                    break
+                self.draws.insert(0, event)
+                number -= 1
+        self.left_out = number
+
+    @property
+    def numbers(self) -> range:
+        """The number of each of `draws`. A game's first draw is number 1."""
+        return range(self.left_out + 1, self.left_out + len(self.draws) + 1)
 
     @property
     def cards(self) -> range:
         return cards_of(self.game.deck)
 
     def decks(self) -> list[list[int]]:
-        """The deck at the start and after each draw.
+        """The deck before the first of `draws`, and after each.
 
         Endless cards have no deck, so for them it is what one real deck would have left.
         """
         if not self.game.rules.is_endless:
             start = list(self.draws[0].before) if self.draws else self.game.deck
             return [start, *(list(drawn.after) for drawn in self.draws)]
-        seen: Counter[int] = Counter()
-        decks = [self.game.rules.full_deck()]
+        seen = self.game.cards_seen() - Counter(drawn.card.rank for drawn in self.draws)
+        decks = [[COPIES - seen[card] for card in self.cards]]
         for drawn in self.draws:
             seen[drawn.card.rank] += 1
             decks.append([COPIES - seen[card] for card in self.cards])
@@ -61,25 +75,37 @@ def history_of(
     if isinstance(game, Game):
         if (seed, rounds, using) != (None, None, None):
             raise ValueError(
-                "This game has been played already, so seed=, rounds= and using= cannot change "
-                'it. Give them with the name of a rule set, such as "part2".'
+                _(
+                    "This game has been played already, so seed=, rounds= and using= cannot change "
+                    'it. Give them with the name of a rule set, such as "part2".'
+                )
             )
         return History(game)
     if not isinstance(source, str | Rules):
         raise ValueError(
-            f'{source!r} cannot be charted. Give panel.game, or a rule set such as "part2".'
+            _(
+                '{value} cannot be charted. Give panel.game, or a rule set such as "part2".',
+                value=repr(source),
+            )
         )
     if rounds is not None and not (is_whole_number(rounds) and 1 <= rounds <= MOST_ROUNDS):
-        raise ValueError(f"rounds is {rounds!r}, but it must be a number from 1 to {MOST_ROUNDS}.")
+        raise ValueError(
+            _(
+                "rounds is {value}, but it must be a number from 1 to {most}.",
+                value=repr(rounds),
+                most=MOST_ROUNDS,
+            )
+        )
     own = OwnCode(using)
     game = Game(source, seed=seed, using=own.functions)
     notes = [
-        f"Your {name} is not started, so a ready-made one is used." for name in own.not_started
+        _("Your {name} is not started, so a ready-made one is used.", name=name)
+        for name in own.not_started
     ]
     unused = [name for name in own.functions if name not in game.functions.theirs]
-    notes += [f"These rules do not use your {name}." for name in unused]
+    notes += [_("These rules do not use your {name}.", name=name) for name in unused]
     if "random_value" in game.functions.theirs:
-        notes.append("random_value gives points, so Jack, Queen and King all show as 10.")
+        notes.append(_("random_value gives points, so Jack, Queen and King all show as 10."))
     try:
         _play_through(game, rounds, decks * sum(game.rules.full_deck()))
     except FunctionFailed as error:
@@ -91,7 +117,7 @@ def _play_through(game: Game, rounds: int | None, cards: float) -> None:
     def finished() -> bool:
         if rounds is not None:
             return game.rounds >= rounds
-        return sum(isinstance(event, Drawn) for event in game.events) >= cards
+        return game.pile.drawn.total() >= cards
 
     while not finished() and game.rounds < MOST_ROUNDS:
         if "new_round" not in game.moves():

@@ -1,34 +1,42 @@
 """The odds of a rule set as plain text, for `blackjack odds`."""
 
-from blackjack.assignment.cards import JACK, KING, cards_of, rank_label
-from blackjack.game.rules import Rules, as_rules
+from blackjack.assignment.cards import rank_label
+from blackjack.game.rules import Rules
 from blackjack.odds import Odds, decision_map, exact_odds
-
-THRESHOLDS = range(11, 22)
-
-
-def dealer_cards(rules: Rules | str) -> list[int]:
-    """The 10 stands for the face cards too, because in a full deck they play alike."""
-    return [card for card in cards_of(as_rules(rules).full_deck()) if not JACK <= card <= KING]
+from blackjack.views.odds_charts import THRESHOLDS, dealer_cards, move_letter
+from blackjack.words import _, _p
 
 
 def odds_table(rules: Rules) -> str:
+    win, tie, loss = _p("column", "Win"), _p("column", "Tie"), _p("column", "Loss")
+    strategy, edge = _p("column", "Strategy"), _p("column", "Edge")
     lines = [
-        f"Exact odds of {rules.name} (drawing: {rules.drawing}), one player, from a full deck",
+        _(
+            "Exact odds of {rules} (drawing: {drawing}), one player, from a full deck",
+            rules=rules.name,
+            drawing=rules.drawing,
+        ),
         "",
-        f"{'Strategy':<12}{'Win':>10}{'Tie':>10}{'Loss':>10}{'Edge':>11}",
-        *(_row(f"stand on {total}", exact_odds(rules, stand_on=total)) for total in THRESHOLDS),
-        _row("best play", exact_odds(rules)),
+        f"{strategy:<12}{win:>10}{tie:>10}{loss:>10}{edge:>11}",
+        *(
+            _row(_("stand on {total}", total=total), exact_odds(rules, stand_on=total))
+            for total in THRESHOLDS
+        ),
+        _row(_("best play"), exact_odds(rules)),
         "",
-        "The edge is win minus loss. Best play sees its own cards and the dealer's open card.",
+        _("The edge is win minus loss. Best play sees its own cards and the dealer's open card."),
         "",
-        "The better move for a total: H is hit, S is stand.",
-        f"{'Dealer shows':<12}" + "".join(f"{rank_label(c):>3}" for c in dealer_cards(rules)),
+        _(
+            "The better move for a total: {hit} is hit, {stand} is stand.",
+            hit=move_letter(True),
+            stand=move_letter(False),
+        ),
+        _("Dealer shows").ljust(12) + "".join(f"{rank_label(c):>3}" for c in dealer_cards(rules)),
     ]
     gains = decision_map(rules)
-    for soft, total in sorted({(soft, total) for total, _, soft in gains}):
-        moves = ["H" if gains[total, card, soft] > 0 else "S" for card in dealer_cards(rules)]
-        hand = f"soft {total}" if soft else str(total)
+    for soft, total in sorted({(soft, total) for total, _card, soft in gains}):
+        moves = [move_letter(gains[total, card, soft] > 0) for card in dealer_cards(rules)]
+        hand = _("soft {total}", total=total) if soft else str(total)
         lines.append(f"{hand:>12}" + "".join(f"{move:>3}" for move in moves))
     return "\n".join(lines)
 

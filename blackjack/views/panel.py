@@ -1,8 +1,9 @@
 """The play panel: a card table in a notebook."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+from datetime import datetime, timedelta
 from functools import partial
-from pathlib import Path
 
 import ipywidgets as widgets
 
@@ -13,18 +14,22 @@ from blackjack.game.rules import Rules
 from blackjack.markup import Html, join, tag
 from blackjack.tutor.own_code import OwnCode
 from blackjack.views import panel_html
+from blackjack.views.card_html import STYLE
 from blackjack.views.coach import Coach
-from blackjack.views.language import Language
-from blackjack.views.narrator import Narrator
+from blackjack.views.live_widget import LiveWidget, time_of_click
+from blackjack.views.narrator import MOVES, RULE_TITLES, Narrator
+from blackjack.views.picture import table_picture
+from blackjack.views.reruns import code_of, same_as_last_run
+from blackjack.words import _, language, require_language, speaking
 
-STYLE = tag("style", Html(Path(__file__).with_name("panel.css").read_text(encoding="utf-8")))
+DOUBLE_CLICK = timedelta(seconds=0.5)  # as long as bj-pause in panel.css
 
 
 def play_panel(
     rules: Rules | str = "part1",
     *,
     seed: int | None = None,
-    lang: str = "en",
+    lang: str | None = None,
     players: int | Sequence[str] | None = None,
     deck: list[int] | None = None,
     first_cards: Iterable[int] | None = None,
@@ -34,97 +39,156 @@ def play_panel(
 
     rules        "part1", "part2", "part3", "aces", "table", or a Rules value
     seed         the same number gives the same cards again
-    lang         "en", "cs" or "zh"
+    lang         "en", "cs" or "zh"; without it, the language of the notebook
     players      at the table: how many, or a list of names
     deck         the deck array to start with
     first_cards  the first cards to be dealt, the dealer's first
     using        your own functions, which play in the place of the kit's
+
+    Running the same cell again keeps the game. The button "Start again" begins a new one.
     """
+    lang = language() if lang is None else require_language(lang)
     own = OwnCode(using)
-    game = Game(
-        rules, seed=seed, players=players, deck=deck, first_cards=first_cards, using=own.functions
+    # Copies, so that "Start again" starts as this call did, whatever happens to the lists.
+    cards = list(first_cards) if isinstance(first_cards, Iterator) else copy(first_cards)
+    new_game = partial(
+        Game, rules, seed=seed, players=copy(players), deck=copy(deck), first_cards=cards
     )
-    return Panel(game, Language(lang), own)
+    settings = (repr((rules, seed, lang, players, deck, cards)), code_of(using))
+    return same_as_last_run(
+        settings, lambda: Panel(partial(new_game, using=own.functions), lang, own)
+    )
 
 
-class Panel(widgets.VBox):
+class Panel(LiveWidget):
     """The widget that `play_panel` returns. `.game` is its game."""
 
-    def __init__(self, game: Game, say: Language, own: OwnCode) -> None:
-        super().__init__()
-        self.game = game
-        self._words = Narrator(game, say)
-        self._news_start = 0  # notices are about the events from here on
-        self._buttons: list[tuple[str, widgets.Button]] = []
-        self._add_button("hit", say("hit"), game.hit)
-        self._add_button("stand", say("stand"), game.stand)
-        if game.rules.ace_value == "ask":
-            for value in ACE_VALUES:
-                self._add_button("choose_ace", str(value), partial(game.choose_ace, value))
-        self._add_button("new_round", say("new_round"), game.new_round)
-        self._add_button("new_deck", say("new_deck"), game.new_deck)
-
-        self._felt, self._messages, self._deck, self._tips = (widgets.HTML() for _ in range(4))
-        self._coach = Coach(game, say)
-        self._show_odds = widgets.Checkbox(description=say("show_odds"), indent=False)
-        self._show_odds.observe(lambda _: self._play(lambda: None), names="value")
-        buttons = widgets.HBox([button for _, button in self._buttons]).add_class("bj-buttons")
-        main = widgets.VBox([self._felt, buttons, self._messages]).add_class("bj-main")
-        if len(game.players) > 3:
-            main.add_class("bj-wide")
-        beside = widgets.VBox([self._deck, self._show_odds, self._tips]).add_class("bj-beside")
-        columns = widgets.HBox([main, beside])
-        header = widgets.HTML(join([STYLE, self._whose_code(own)]))
-        self.children = [header, columns.add_class("bj-columns")]
-        self.add_class("bj-panel")
-        self._play(game.new_round)
+    def __init__(self, new_game: Callable[[], Game], lang: str, own: OwnCode) -> None:
+        game = new_game()  # first, so that a bad argument leaves no half-made widget behind
+        super().__init__(lang)
+        self._new_game = new_game
+        self._use(game)
+        self._turn_passed: datetime | None = None  # when a click last gave another seat the turn
+        self._pause = "bj-pause-a"
+        self._painted: object = None
+        with speaking(lang):
+            self._make_controls()
+            self._lay_out(own)
+        self._play(self._deal_first_round)
 
     def __repr__(self) -> str:
-        """What a reader sees where widgets do not run, such as on GitHub."""
-        return f"[Card table, {self._words.say(self.game.rules.name)}. Run this cell to play.]"
+        with speaking(self.lang):
+            title = RULE_TITLES[self.game.rules.name]
+            return _("[Card table, {title}. Run this cell to play.]", title=title)
 
-    def _add_button(self, move: str, label: str, action: Callable[[], None]) -> None:
-        button = widgets.Button(description=label)
-        button.on_click(lambda _: self._clicked(button, move, action))
+    def state(self) -> object:
+        return self.game, len(self.game.events), self.game.round.turn, tuple(self.game.moves())
+
+    def picture(self) -> dict[str, str]:
+        return table_picture(self._words)
+
+    def _ipython_display_(self, **options: object) -> None:
+        if self._painted != self.state():  # a program has made moves in `.game`
+            self._news_start = self.game.round_start
+            self._play(lambda: None)
+        super()._ipython_display_(**options)
+
+    def _use(self, game: Game) -> None:
+        self.game, self._words, self._coach = game, Narrator(game), Coach(game)
+        self._news_start = 0  # notices are about the events from here on
+        self._opening: object = None
+
+    def _deal_first_round(self) -> None:
+        self.game.new_round()
+        self._opening = self.state()
+
+    def _start_again(self) -> None:
+        self._use(self._new_game())
+        self._deal_first_round()
+
+    def _make_controls(self) -> None:
+        self._buttons: list[tuple[str, widgets.Button]] = []
+        self._add_button("hit")
+        self._add_button("stand")
+        if self.game.rules.ace_value == "ask":
+            for value in ACE_VALUES:
+                self._add_button("choose_ace", value)
+        self._add_button("new_round")
+        self._add_button("new_deck")
+        self._show_odds = widgets.Checkbox(description=_("Show odds"), indent=False)
+        self._show_odds.observe(lambda change: self._play(lambda: None), names="value")
+        self._restart = widgets.Button(description=_("Start again")).add_class("bj-restart")
+        self._restart.on_click(lambda button: self._press(button, self._start_again))
+
+    def _add_button(self, move: str, *values: int) -> None:
+        button = widgets.Button(description=str(values[0] if values else MOVES[move]))
+        button.on_click(lambda button: self._press(button, partial(self._move, move, *values)))
         self._buttons.append((move, button))
 
-    def _clicked(self, button: widgets.Button, move: str, action: Callable[[], None]) -> None:
-        # The second half of a double click can arrive after its button was disabled.
-        allowed = move in self.game.moves()
-        self._play(partial(self._move, move, action) if allowed else lambda: None)
-        if button.disabled:
-            # A disabled button drops the keyboard's focus, so pass the focus on.
-            next(other for _, other in self._buttons if not other.disabled).focus()
+    def _lay_out(self, own: OwnCode) -> None:
+        self._felt, self._messages = widgets.HTML(), widgets.HTML()
+        self._deck, self._tips = widgets.HTML(), widgets.HTML()
+        self._row = widgets.HBox([button for _move, button in self._buttons])
+        main = widgets.VBox([self._felt, self._row.add_class("bj-buttons"), self._messages])
+        if len(self.game.players) > 2:
+            main.add_class("bj-wide")
+        # "Start again" ends the game, so it keeps its distance from the moves.
+        options = widgets.HBox([self._show_odds, self._restart]).add_class("bj-options")
+        beside = widgets.VBox([self._deck, options, self._tips]).add_class("bj-beside")
+        columns = widgets.HBox([main.add_class("bj-main"), beside]).add_class("bj-columns")
+        self.children = [widgets.HTML(join([STYLE, _whose_code(self.game, own)])), columns]
+        self.add_class("bj-panel")
 
-    def _move(self, move: str, action: Callable[[], None]) -> None:
+    def _press(self, button: widgets.Button, action: Callable[[], None]) -> None:
+        self._play(action)
+        # A disabled button drops the keyboard's focus, so pass it on. ipywidgets 7 cannot.
+        if button.disabled and hasattr(button, "focus"):
+            next(other for _move, other in self._buttons if not other.disabled).focus()
+
+    def _move(self, move: str, *values: int) -> None:
+        # The second half of a double click can arrive after the move that the first half made.
+        now, passed = time_of_click(), self._turn_passed
+        if move not in self.game.moves() or (now and passed and abs(now - passed) < DOUBLE_CLICK):
+            return
+        seat = self.game.round.turn
         if move in ("new_round", "new_deck"):
             self._news_start = len(self.game.events)
         if self._show_odds.value:
             at_table = len(self.game.players) > 1
-            self._coach.before(move, f"{self._words.name(self.game.round.turn)}: " * at_table)
-        action()
+            self._coach.before(move, f"{self._words.name(seat)}: " if at_table else "")
+        getattr(self.game, move)(*values)
+        if seat is not None and self.game.round.turn not in (seat, None):
+            self._turn_passed = now
+            self._pause_buttons()
+
+    def _pause_buttons(self) -> None:
+        """Show that the buttons wait a moment. An animation restarts when its name changes."""
+        self._row.remove_class(self._pause)
+        self._pause = "bj-pause-b" if self._pause == "bj-pause-a" else "bj-pause-a"
+        self._row.add_class(self._pause)
 
     def _play(self, action: Callable[[], None]) -> None:
-        try:
-            action()
-            self._repaint(self._advice())
-        except Exception as error:
-            # Jupyter shows nothing for an error in a callback, so the panel must.
-            known = isinstance(error, FunctionFailed)
-            self._repaint([], str(error) if known else f"{type(error).__name__}: {error}")
+        with speaking(self.lang):
+            try:
+                action()
+                self._repaint(self._advice())
+            except Exception as error:
+                # Jupyter shows nothing for an error in a callback, so the panel must.
+                known = isinstance(error, FunctionFailed)
+                self._repaint([], str(error) if known else f"{type(error).__name__}: {error}")
 
     def _advice(self) -> list[str]:
-        game, say = self.game, self._words.say
+        game = self.game
         lines = self._coach.lines() if self._show_odds.value else []
         if "should_hit" in game.functions.theirs and "hit" in game.moves():
             hand, dealer_card = game.round.hand, game.round.dealer.ranks[0]
             hits = game.functions.call("should_hit", hand.total, dealer_card, hand.soft)
-            lines.append(say("advice", move=say("hit" if hits else "stand")))
+            lines.append(_("Your should_hit says: {move}", move=MOVES["hit" if hits else "stand"]))
         return lines
 
     def _repaint(self, advice: list[str], error: str = "") -> None:
         words = self._words
-        problem = [tag("strong", words.say("error")), error] if error else []
+        problem = [tag("strong", _("Something went wrong")), error] if error else []
         self._messages.value = join(
             [
                 panel_html.box(problem, "bj-error", role="alert"),
@@ -137,13 +201,18 @@ class Panel(widgets.VBox):
         moves = self.game.moves()
         for move, button in self._buttons:
             button.disabled = move not in moves
+        self._painted = self.state()
+        self._restart.disabled = self._painted == self._opening
 
-    def _whose_code(self, own: OwnCode) -> Html:
-        say, playing = self._words.say, self.game.functions.theirs
-        lines = [f"{name}: {say('not_started')}" for name in own.not_started]
-        lines += [f"{name}: {say('unused')}" for name in own.functions if name not in playing]
-        covered = {name: big for name in playing if (big := self.game.functions.covered_by(name))}
-        lines += [f"{name}: {say('through', name=big)}" for name, big in covered.items()]
-        if direct := [name for name in playing if name not in covered]:
-            lines.insert(0, join([tag("strong", say("theirs")), " ", ", ".join(direct)]))
-        return panel_html.box(lines, role="note")
+
+def _whose_code(game: Game, own: OwnCode) -> Html:
+    playing = game.functions.theirs
+    covered = {name: big for name in playing if (big := game.functions.covered_by(name))}
+    remarks = dict.fromkeys(own.not_started, _("not started, so a ready-made one is used"))
+    remarks |= {name: _("not used by these rules") for name in own.functions if name not in playing}
+    for name, big in covered.items():
+        remarks[name] = _("plays wherever your {name} calls it", name=big)
+    lines = [f"{name}: {remark}" for name, remark in remarks.items()]
+    if direct := [name for name in playing if name not in covered]:
+        lines.insert(0, join([tag("strong", _("Playing with your code:")), " ", ", ".join(direct)]))
+    return panel_html.box(lines, role="note")

@@ -2,52 +2,69 @@
 
 from collections.abc import Iterable
 
+from blackjack.assignment.part1 import no_answers, yes_answers
 from blackjack.assignment.part3 import ACE_VALUES
 from blackjack.assignment.table import Suit
 from blackjack.game.events import Drawn, Event, Settled
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.views.console import ask, can_print, choose, printable, show
-from blackjack.views.language import Language
 from blackjack.views.narrator import Narrator
+from blackjack.words import ENGLISH, _, language, speaking
+
+# These are understood in every language.
+YES = ["y", "yes", "h", "hit", "1"]
+NO = ["n", "no", "s", "stand", "0"]
 
 
 def play(
     rules: Rules,
-    lang: str = "en",
+    lang: str | None = None,
     seed: int | None = None,
     deck: list[int] | None = None,
     first_cards: Iterable[int] | None = None,
 ) -> None:
-    say = Language(lang)
-    if not can_print(printable(say("dealer"))):
-        show(f"This console cannot show the language '{lang}', so the game is in English.")
-        say = Language("en")
-    game = Game(rules, seed=seed, deck=deck, first_cards=first_cards)
-    try:
-        if rules.most_players > 1:
-            # The game above has shown a wrong deck or card before anyone types seven names.
-            names = _ask_names(say, rules.most_players)
-            game = Game(rules, seed=seed, players=names, deck=deck, first_cards=first_cards)
-        TerminalGame(game, say).play()
-    except (EOFError, KeyboardInterrupt):
-        show()
-    show(say("goodbye"))
+    with speaking(_printable_language(lang or language())):
+        game = Game(rules, seed=seed, deck=deck, first_cards=first_cards)
+        try:
+            if rules.most_players > 1:
+                # The game above has shown a wrong deck or card before anyone types seven names.
+                names = _ask_names(rules.most_players)
+                game = Game(rules, seed=seed, players=names, deck=deck, first_cards=first_cards)
+            TerminalGame(game).play()
+        except (EOFError, KeyboardInterrupt):
+            show()
+        show(_("Thanks for playing. Goodbye!"))
 
 
-def _ask_names(say: Language, most: int) -> list[str]:
+def _printable_language(lang: str) -> str:
+    with speaking(lang):
+        if can_print(printable(_("Dealer"))):
+            return lang
+    # Not translated: the console could not show that either.
+    show(f"This console cannot show the language '{lang}', so the game is in English.")
+    return ENGLISH
+
+
+def _yes_or_no(question: str) -> bool:
+    yes, no = dict.fromkeys(yes_answers() + YES, True), dict.fromkeys(no_answers() + NO, False)
+    reminder = _("For yes, type one of: {yes}. For no: {no}.", yes=", ".join(yes), no=", ".join(no))
+    return choose(question, yes | no, reminder)
+
+
+def _ask_names(most: int) -> list[str]:
     counts = {str(count): count for count in range(1, most + 1)}
-    count = choose(say("ask_count", most=most), counts, say("accepted_count", most=most))
-    names = [ask(say("ask_name", number=seat + 1)) for seat in range(count)]
+    reminder = _("Please type a whole number from 1 to {most}.", most=most)
+    count = choose(_("How many players? (1-{most})", most=most), counts, reminder)
+    names = [ask(_("Name of player {number}:", number=seat + 1)) for seat in range(count)]
     # Control characters in a name could move the cursor or clear the screen.
     return ["".join(c for c in name if c.isprintable() or c == "\u3000") for name in names]
 
 
 class TerminalGame:
-    def __init__(self, game: Game, say: Language) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self.say = say
-        self.words = Narrator(game, say, can_print("".join(suit.value for suit in Suit)))
+        self.words = Narrator(game, can_print("".join(suit.value for suit in Suit)))
         self._has_seats = game.rules.most_players > 1
         self._told = 0  # how many of the game's events have been printed
 
@@ -55,7 +72,10 @@ class TerminalGame:
         while True:
             self._play_round()
             needs_deck = "new_round" not in self.game.moves()
-            if not self._yes_or_no("ask_new_deck" if needs_deck else "ask_again"):
+            again = (
+                _("Open a new deck and play again? (y/n)") if needs_deck else _("Play again? (y/n)")
+            )
+            if not _yes_or_no(again):
                 return
             if needs_deck:
                 self.game.new_deck()
@@ -76,20 +96,13 @@ class TerminalGame:
     def _move(self) -> None:
         if "choose_ace" in self.game.moves():
             values = {str(value): value for value in ACE_VALUES}
-            self.game.choose_ace(choose(self.words.question(), values, self.say("accepted_ace")))
+            self.game.choose_ace(choose(self.words.question(), values, _("Please type 1 or 11.")))
             return
         who = f"{self.words.name(self.game.round.turn)}: " if self._has_seats else ""
-        if self._yes_or_no("ask_hit", who):
+        if _yes_or_no(who + _("Another card? (y/n)")):
             self.game.hit()
         else:
             self.game.stand()
-
-    def _yes_or_no(self, key: str, who: str = "") -> bool:
-        say = self.say
-        question = who + say(key, yes=say("usual_yes"), no=say("usual_no"))
-        answers = dict.fromkeys(say.yes, True) | dict.fromkeys(say.no, False)
-        reminder = say("accepted", yes=", ".join(say.yes), no=", ".join(say.no))
-        return choose(question, answers, reminder)
 
     def _tell_news(self, dealing: bool = False) -> None:
         news = self.game.seen_events(self._told)
@@ -106,14 +119,14 @@ class TerminalGame:
             show(f"  {self.words.rejected(event)}")
         show(f"  {self.words.event(event)}")
         if isinstance(event, Drawn) and self.game.rules.keeps_deck:
-            show(f"    {self.say('deck')}: {list(event.after)}")
+            show("    " + _("Deck") + f": {list(event.after)}")
 
     def _show_hands(self, seats: Iterable[int]) -> None:
         show()
         for seat in (None, *seats):
             show(self.words.hand(seat))
         if self.game.rules.shuffles_each_round and not self.game.rules.is_endless:
-            show(f"{self.say('deck')}: {self.game.deck}")
+            show(_("Deck") + f": {self.game.deck}")
 
     def _show_results(self) -> None:
         if self.game.round.is_void:

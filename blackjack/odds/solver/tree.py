@@ -6,7 +6,6 @@ under regeneration, the same cards in another order are other evidence, and so a
 """
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -38,7 +37,6 @@ def player_hands(rules: Rules, start: int, deck: Counts, hidden_cards: int) -> H
     return list_hands(rules, start, deck, ~IS_BUST, ways_to_count(rules.ace_value), hidden_cards)
 
 
-@cache
 def grow_tree(rules: Rules, player: Hands, decks: Counts, belief: Floats, results: Floats) -> Tree:
     """Each hand that the dealer may hold is one *case*, and `belief[case]` is its chance.
 

@@ -1,0 +1,67 @@
+"""What the panel and the experiments share: how they look once their kernel is gone."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from blackjack.markup import Html, join, tag
+from blackjack.words import _, speaking
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STYLE = tag("style", Html(Path(__file__).with_name("saved.css").read_text(encoding="utf-8")))
+
+
+def kernel_message() -> dict[str, Any]:
+    """The browser's message that the kernel is answering. Outside a notebook it is empty."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return (kernel.get_parent() or {}) if hasattr(kernel, "get_parent") and kernel else {}
+
+
+def time_of_click() -> datetime | None:
+    """By the browser's clock, which a busy kernel cannot hold up. None if no click is at hand."""
+    header = kernel_message().get("header", {})
+    if header.get("msg_type") != "comm_msg" or not header.get("date"):
+        return None
+    return datetime.fromisoformat(str(header["date"]))
+
+
+class LiveWidget(widgets.VBox):
+    """Shown as two outputs, which are both saved with the notebook.
+
+    The first is the widget, with a picture for viewers that run no widgets. The second says how
+    to go on. Its style hides it while the widget lives, and otherwise hides Jupyter's error.
+    """
+
+    def __init__(self, lang: str) -> None:
+        super().__init__()
+        self.lang = lang
+        self.add_class("bj-live")
+
+    def state(self) -> object:
+        """A value that changes whenever the widget is used."""
+        raise NotImplementedError
+
+    def picture(self) -> dict[str, str]:
+        """The widget as it looks now, by MIME type."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        with speaking(self.lang):
+            return {"text/plain": repr(self), WIDGET_VIEW: view, **self.picture()}
+
+    def _ipython_display_(self, **options: object) -> None:
+        if self.comm is None:  # it was closed
+            return
+        with speaking(self.lang):
+            advice = _(
+                "This is not running now. To go on, run the first code cell of the notebook, "
+                "and then this cell (Shift+Enter)."
+            )
+        note = join([STYLE, tag("p", advice, class_="bj-saved")])
+        display(self._repr_mimebundle_(), raw=True)
+        display({"text/plain": advice, "text/html": str(note)}, raw=True)
