@@ -8,13 +8,11 @@ from blackjack import Rules
 from blackjack.game.rules import RULE_NAMES, SWITCHES
 from blackjack.odds import (
     costly_decisions,
-    dealer,
     decision_map,
-    decisions,
-    exact,
     exact_odds,
     situations,
 )
+from blackjack.odds.solver import dealer, decisions, exact
 from blackjack.odds.solver.exact import game_trees
 from blackjack.odds.solver.solve import solve, worth
 from blackjack.odds.strategy import strategy_table
