@@ -35,7 +35,7 @@ from blackjack.words import set_language
 _LOADED_LATER = {
     "check": "session.checker",
     "hint": "session.checker",
-    "progress": "session.checker",
+    "progress": "session.progress",
     "start_notebook": "session.notebook",
     "run_game": "session.playing",
     "exact_odds": "odds",

@@ -65,18 +65,18 @@ def taken_advice(definitions: Definitions, name: str) -> Words:
 
 
 def _changed_variable(definitions: Definitions, name: str) -> Failure | None:
-    """The cause is proved if the answer passes with the values that its own cell left."""
+    """The cause is proved if the values that the answer's own cell left give another verdict."""
 
-    def passes_with(values: dict[str, Any]) -> bool:
+    def verdict_with(values: dict[str, Any]) -> Result:
         with definitions.setting(values):
-            return definitions.course.verdict(name, definitions.answer(name)).passed
+            return definitions.course.verdict(name, definitions.answer(name))
 
     changed = definitions.changed_variables(name)
-    if not changed or not passes_with(changed):
+    if not changed or (before := verdict_with(changed)) == verdict_with({}):
         return None
     for variable in list(changed):  # keep only those that matter
         others = {other: old for other, old in changed.items() if other != variable}
-        if others and passes_with(others):
+        if others and verdict_with(others) == before:
             changed = others
     variable, old = next(iter(changed.items()))
     advice = Text(

@@ -1,98 +1,145 @@
-"""`check`, `hint` and `progress`: what a student types."""
+"""`check` and `hint`: what a student types below an answer."""
 
 import difflib
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from blackjack.course.folder import course_here
 from blackjack.markup import tag
-from blackjack.tutor.exercise import Exercise
-from blackjack.tutor.result import COLOURS, NOT_STARTED, PASSED, SIGNS, Result, framed, paragraphs
+from blackjack.session.answers import taken_advice
+from blackjack.session.history import NOT_RUN, History
+from blackjack.session.notebook import history_here
+from blackjack.tutor.inspection import is_blank
+from blackjack.tutor.result import Result, framed, paragraphs
 from blackjack.tutor.trial import shown
+from blackjack.words import Text, _
+
+NOTHING: Any = object()  # for empty brackets, since None is what many a wrong call gives
 
 _hints_given: Counter[str] = Counter()
 
+history_here()  # a sheet of format 1 only imports `check`, and gets the same help
 
-def check(function: Any) -> Result:
+
+def check(function: Any = NOTHING) -> Result:
     """Check your answer to an exercise: `check(winner)`. The function's name says which."""
-    if not callable(function):
-        raise ValueError(
-            f"check needs a function, but it got {shown(function)}. Write the function's name "
-            "without brackets or quotes: check(winner). If you did, a variable has taken that "
-            "name: rename the variable, and run the function's cell again."
+    require_function(function, "check")
+    name = _task_of(function, sys._getframe(1).f_globals)
+    history = history_here()
+    if history is None or history.definitions.names.get(name) is not function:
+        return course_here().check(name, function)
+    history.definitions.notice(history.cell)
+    result = _check_in_notebook(name, function, history)
+    return replace(result, remarks=tuple(map(str, result.remarks)))
+
+
+def _check_in_notebook(name: str, function: Any, history: History) -> Result:
+    result = history.result(name, diagnose=True)
+    if result.failure.mistake != NOT_RUN or is_blank(function):
+        return result
+    if history.definitions.answer(name) is not None:
+        return result
+    gone = Text(
+        "The cell that made this `{name}` no longer holds it, so it would not be handed in. "
+        "Write it in its answer cell, and run that cell.",
+        name=name,
+    )
+    result = course_here().check(name, function)
+    return replace(result, remarks=(*result.remarks, gone))
+
+
+def require_function(function: Any, tool: str) -> None:
+    if callable(function):
+        return
+    _refuse_a_variable(function)
+    if function is NOTHING:
+        message = _(
+            "Put the name of your function in the brackets, as in `{call}`.",
+            call=f"{tool}({_example(tool)})",
         )
-    task = _exercise_called(getattr(function, "__name__", shown(function)))
-    return course_here().check(task.name, function)
+    else:
+        is_task = isinstance(function, str) and function in course_here().known
+        message = _(
+            "{tool} needs a function, but it got {value}. Write the function's name without "
+            "brackets or quotes, as in `{call}`.",
+            tool=tool,
+            value=shown(function),
+            call=f"{tool}({function if is_task else _example(tool)})",
+        )
+    raise ValueError(message)
 
 
-def _exercise_called(name: str) -> Exercise:
-    tasks = course_here().known
-    if name in tasks:
-        return tasks[name]
-    close = difflib.get_close_matches(name, tasks, n=1)
-    help_ = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(tasks)}."
-    raise ValueError(f"No exercise is called {name}. {help_}")
+def _refuse_a_variable(value: Any) -> None:
+    """`check(winner)` after `winner = winner(20, 18)`."""
+    if history := history_here():
+        definitions = history.definitions
+        for name in definitions.course.known:
+            is_meant = f"({name})" in history.source.replace(" ", "")
+            if is_meant and definitions.is_taken(name) and definitions.names[name] is value:
+                raise ValueError(str(taken_advice(definitions, name)))
+
+
+def _example(tool: str) -> str:
+    """The task that was run last, since that is most likely the one that is meant."""
+    history = history_here()
+    return "play_round" if tool == "run_game" else (history and history.latest_task) or "winner"
+
+
+def _task_of(function: Any, names: dict[str, Any]) -> str:
+    """By the function's own name, or else by the task's name that it was put under."""
+    known = course_here().known
+    name = str(getattr(function, "__name__", shown(function)))
+    others = (other for other in known if names.get(other) is function)
+    return _require_task(name if name in known else next(others, name))
+
+
+def _require_task(name: str) -> str:
+    course = course_here()
+    if name in course.known:
+        return name
+    if close := difflib.get_close_matches(name, course.tasks, n=1):
+        message = _("No exercise is called {name}. Did you mean {task}?", name=name, task=close[0])
+    else:
+        tasks = ", ".join(course.tasks)
+        message = _("No exercise is called {name}. There are: {tasks}.", name=name, tasks=tasks)
+    raise ValueError(message)
 
 
 class Hint(str):
     """A hint's text, which a notebook shows without quotes."""
 
+    key = ""  # "winner:2". Marking finds it in the saved output.
+
     def __repr__(self) -> str:
         return str(self)
 
     def _repr_html_(self) -> str:
-        return str(framed("#2B8CCA", paragraphs(self)))
+        box = framed("#2B8CCA", paragraphs(self))
+        return str(tag("div", box, data_blackjack_hint=self.key) if self.key else box)
 
 
-def hint(name: Any) -> Hint:
+def hint(name: Any = NOTHING) -> Hint:
     """The next hint for an exercise: `hint("winner")`. After the last one they start again."""
-    exercise = _exercise_called(getattr(name, "__name__", str(name)))
-    count = len(exercise.hints)
-    number = _hints_given[exercise.name] % count
-    _hints_given[exercise.name] += 1
-    return Hint(f"Hint {number + 1} of {count} for {exercise.name}: {exercise.hints[number]}")
-
-
-@dataclass(frozen=True, repr=False)
-class Progress:
-    sheet: int
-    results: tuple[Result, ...]
-
-    def _headline(self) -> str:
-        def count(bonus: bool) -> str:
-            some = [
-                result for result in self.results if course_here().known[result.name].bonus == bonus
-            ]
-            return f"{sum(map(bool, some))} of {len(some)}" if some else ""
-
-        bonus = f", and {count(True)} in the bonus" if count(True) else ""
-        return f"Sheet {self.sheet}: {count(False)} passed{bonus}"
-
-    def _line(self, result: Result) -> str:
-        bonus = course_here().known[result.name].bonus
-        return f"{result.name}{' (bonus)' if bonus else ''}: {result.state}"
-
-    def __repr__(self) -> str:
-        return "\n  ".join([self._headline(), *map(self._line, self.results)])
-
-    def _repr_html_(self) -> str:
-        lines = [tag("div", f"{SIGNS[each.state]} {self._line(each)}") for each in self.results]
-        colour = COLOURS[PASSED if all(self.results) else NOT_STARTED]
-        return str(framed(colour, tag("b", self._headline()), *lines))
-
-
-def progress(sheet: int) -> Progress:
-    """Check every exercise of a sheet, and show how far you are: `progress(1)`."""
-    course = course_here()
-    if sheet not in course.sheets:
-        raise ValueError(f"There is no sheet {sheet!r}. The sheets are {course.sheets}.")
-    names = sys._getframe(1).f_globals
-    results = [
-        course.verdict(exercise.name, names[exercise.name])
-        if callable(names.get(exercise.name))
-        else Result(exercise.name, NOT_STARTED)
-        for exercise in course.tasks_of(sheet)
-    ]
-    return Progress(sheet, tuple(results))
+    if name is NOTHING:
+        call = f'hint("{_example("hint")}")'
+        raise ValueError(_("Put the name of the task in the brackets, as in `{call}`.", call=call))
+    _refuse_a_variable(name)
+    task = _require_task(getattr(name, "__name__", str(name)))
+    hints = course_here().known[task].hints
+    if not hints:
+        return Hint(_("There are no hints for {name}.", name=task))
+    number = _hints_given[task] % len(hints) + 1
+    _hints_given[task] += 1
+    text = Hint(
+        _(
+            "Hint {number} of {count} for {name}: {hint}",
+            number=number,
+            count=len(hints),
+            name=task,
+            hint=str(hints[number - 1]),
+        )
+    )
+    text.key = f"{task}:{number}"
+    return text

@@ -14,6 +14,7 @@ from typing import Any
 
 from blackjack.course.course import Course
 from blackjack.tutor.inspection import functions_in, is_blank, names_in, with_helpers
+from blackjack.tutor.trial import shown
 
 # Of a name's definitions, the latest of the highest rank counts.
 BLANK, BORROWED, OWN = range(3)
@@ -35,7 +36,6 @@ class Definitions:
         self.names = names
         self.course = course
         self._made: dict[str, list[Definition]] = {}
-        self._set_in: dict[str, Hashable] = {}  # the cell that last gave each name a value
         self._called: set[str] = set()  # names before a bracket, inside functions
         self._dotted: set[str] = set()  # names before a dot, inside functions
         self._before: dict[str, Any] = {}
@@ -45,16 +45,11 @@ class Definitions:
         """Call this after each statement."""
         now = {name: value for name, value in list(self.names.items()) if name[:1] != "_"}
         for name, value in now.items():
-            if value is not self._before.get(name, MISSING):
-                self._set_in[name] = cell
-                if _is_tool(value):
-                    new = Definition(value, self._rank(name, value), cell)
-                    self._made.setdefault(name, []).append(new)
+            if _is_tool(value) and value is not self._before.get(name):
+                new = Definition(value, self._rank(name, value), cell)
+                self._made.setdefault(name, []).append(new)
         self._before = now
-        variables = {name: value for name, value in now.items() if not _is_tool(value)}
-        for name in self.course.known:
-            if (latest := self._made.get(name)) and latest[-1].cell == cell:
-                latest[-1].variables.update(variables)
+        self._note_variables(cell)
         if statement:
             self._read(statement)
 
@@ -100,12 +95,11 @@ class Definitions:
         definition = self._counting(name)
         if not definition:
             return {}
-        used = self.names_used(name)
         return {
-            variable: old
-            for variable, old in definition.variables.items()
-            if variable in used and self.names.get(variable, old) is not old
-            if self._set_in.get(variable) != definition.cell
+            variable: definition.variables[variable]
+            for variable in sorted(self.names_used(name) & definition.variables.keys())
+            if variable in self.names
+            if shown(self.names[variable]) != shown(definition.variables[variable])
         }
 
     def names_used(self, name: str) -> set[str]:
@@ -119,13 +113,10 @@ class Definitions:
             if definition and definition.rank == OWN and other not in self.course.known:
                 # Alone in the task's own cell, any name was meant to be the task's.
                 in_its_cell = definition.cell == f"answer-{name}" != self.cell_of(name)
-                is_helper = other in self._called
-                if self.task_like(other) == name or (in_its_cell and not is_helper):
+                is_alike = task_like(other, self.course) == name
+                if is_alike or (in_its_cell and other not in self._called):
                     return other
         return ""
-
-    def task_like(self, name: str) -> str:
-        return task_like(name, self.course)
 
     @contextmanager
     def setting(self, values: Mapping[str, Any]) -> Iterator[None]:
@@ -143,6 +134,18 @@ class Definitions:
                 self.names.pop(name, None)
             else:
                 self.names[name] = value
+
+    def _note_variables(self, cell: Hashable) -> None:
+        variables = {
+            name: value.copy() if type(value) in (list, dict, set) and len(value) < 100 else value
+            for name, value in self._before.items()
+            if not _is_tool(value)
+        }
+        for name in self.course.known:
+            if definition := self._counting(name):
+                # Once its own cell is over, each variable keeps the first value that it had.
+                first = {} if definition.cell == cell else definition.variables
+                definition.variables.update(variables | first)
 
     def _counting(self, name: str) -> Definition | None:
         return max(reversed(self._made.get(name, [])), key=lambda each: each.rank, default=None)

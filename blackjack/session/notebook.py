@@ -1,18 +1,107 @@
-"""`start_notebook`: the first cell of each lesson and sheet."""
+"""`start_notebook`, and the hooks through which the kit follows a running notebook."""
 
+import ast
+import builtins
 import sys
+from contextlib import ExitStack, nullcontext
 from typing import Any
 
+from blackjack.course.course import Course
+from blackjack.course.folder import course_here
+from blackjack.session.cell_guard import guarding
+from blackjack.session.console import swapped
+from blackjack.session.history import History
+from blackjack.session.moving_on import move_on
+from blackjack.session.saved import statements_in
+from blackjack.session.tracebacks import show_error
+from blackjack.tutor.guard import IN_BROWSER, Stopped
+from blackjack.tutor.trial import shown
+from blackjack.words import _
 
-def start_notebook(sheet: int | None = None) -> None:
-    """Switch on the help with slips in this notebook: `start_notebook(sheet=1)`."""
+GUARD_CELLS = IN_BROWSER
 
-    def my_blackjack() -> None:
-        pass
 
-    if sheet == 3:
-        sys._getframe(1).f_globals.setdefault("my_blackjack", my_blackjack)
+class Hooks:
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
+        self.history = History(shell.user_ns, course_here())
+        self._waiting: list[ast.stmt] = []  # of the running cell
+        self._statement: ast.stmt | None = None
+        self._has_asked = False
+        self._undo = ExitStack()
+        shell.events.register("pre_run_cell", self._before_cell)
+        shell.events.register("post_run_cell", self._after_cell)
+        shell.set_custom_exc((Exception, KeyboardInterrupt, Stopped), self._show_error)
+        # IPython calls this once for each statement of a cell, and has no event for that.
+        self._run_code, shell.run_code = shell.run_code, self._run_statement
+
+    def _before_cell(self, info: Any) -> None:
+        for deleted in (getattr(info, "cell_meta", None) or {}).get("deletedCells", ()):
+            self.history.forget(deleted)
+        self.history.begin(getattr(info, "cell_id", None), info.raw_cell)
+        self._waiting = statements_in(self.shell.transform_cell(info.raw_cell))
+        ask = builtins.input
+
+        def input(prompt: object = "") -> str:
+            answer = ask(prompt)
+            self._has_asked = True
+            return answer
+
+        self._undo.enter_context(swapped(ask, input, vars(builtins)))
+
+    async def _run_statement(self, *arguments: Any, **named: Any) -> Any:
+        statement = self._statement = self._waiting.pop(0) if self._waiting else None
+        try:
+            with guarding(statement, self.shell.user_ns) if GUARD_CELLS else nullcontext():
+                return await self._run_code(*arguments, **named)
+        finally:
+            self._statement = None
+            self.history.definitions.notice(self.history.cell, statement)
+
+    def _after_cell(self, result: Any) -> None:
+        self._undo.close()
+        failed = result is None or not result.success
+        self.history.end(failed)
+        if self._has_asked and not failed:
+            move_on(self.shell)
+        self._waiting, self._has_asked = [], False
+
+    def _show_error(self, shell: Any, kind: Any, error: Any, *rest: Any, **named: Any) -> None:
+        show_error(shell, error, self._statement, self.history)
+
+
+_hooks: dict[Any, Hooks] = {}
 
 
 def load_ipython_extension(shell: Any) -> None:
-    """For `%load_ext`, so that the help is there before the first cell has run."""
+    """Follow this shell's cells from now on. A second call changes nothing."""
+    if shell not in _hooks:
+        _hooks[shell] = Hooks(shell)
+
+
+def history_here() -> History | None:
+    """That of the running notebook, or None in a plain program."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None:
+        return None
+    load_ipython_extension(shell)
+    return _hooks[shell].history
+
+
+def start_notebook(sheet: int | None = None) -> None:
+    """Switch on the help with slips. A sheet gives its number: `start_notebook(sheet=1)`."""
+    if sheet is not None:
+        require_sheet(sheet, course_here())
+    history = history_here() or History(sys._getframe(1).f_globals, course_here())
+    history.start(sheet)
+
+
+def require_sheet(sheet: object, course: Course) -> None:
+    if sheet not in course.sheets:
+        raise ValueError(
+            _(
+                "There is no sheet {sheet}. Write one of these numbers, without quotes: {sheets}.",
+                sheet=shown(sheet),
+                sheets=", ".join(map(str, course.sheets)),
+            )
+        )

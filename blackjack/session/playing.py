@@ -1,9 +1,89 @@
-"""`run_game`: a student plays their own game."""
+"""`run_game`: a student plays their own game, guarded like a check."""
 
-from collections.abc import Callable
+import sys
+import traceback
+from contextlib import ExitStack
 from typing import Any
 
+from blackjack.session.checker import NOTHING, require_function
+from blackjack.session.console import Console, swapped
+from blackjack.session.notebook import history_here
+from blackjack.session.slips import cause_of
+from blackjack.tutor.errors import explain
+from blackjack.tutor.guard import Guard, Limits, Stopped
+from blackjack.tutor.inspection import is_blank
+from blackjack.tutor.places import Place
+from blackjack.tutor.result import COLOURS, NOT_STARTED, NOT_YET, framed, paragraphs
+from blackjack.tutor.trial import shown
+from blackjack.words import Words, _
 
-def run_game(function: Callable[..., Any], *arguments: Any) -> Any:
-    """Play your own game: `run_game(play_round)`."""
-    return function(*arguments)
+# All three count from the player's last answer.
+LIMITS = Limits(steps=3_000_000)
+MOST_LINES = 300
+PATIENCE = 0.8
+
+STOP = "stop"  # the word that leaves a game, in every language
+LEFT = "left"
+
+
+class PlayersConsole(Console):
+    def ask(self, prompt: object = "") -> str:
+        try:
+            answer = super().ask(prompt)
+        except KeyboardInterrupt:
+            self.guard.stop(LEFT)  # or a bare `except:` in the game would ask again
+            raise
+        if answer.strip().lower() == STOP:
+            raise self.guard.stop(LEFT)
+        return answer
+
+
+def run_game(function: Any = NOTHING, *arguments: Any) -> Any:
+    """Play your own game: `run_game(play_round)`. Values for its brackets follow its name.
+
+    It gives what the function returns, or None if the game did not come to its end.
+    """
+    require_function(function, "run_game")
+    name = getattr(function, "__name__", shown(function))
+    if is_blank(function):
+        _say(_("`{name}` is still empty. Write it and run its cell, then play.", name=name))
+        return None
+    print(_("To leave the game, type {word}.", word=STOP))
+    try:
+        return _play(function, arguments, sys._getframe(1).f_globals)
+    except SystemExit:
+        pass  # the game's own way to end
+    except (Stopped, Exception) as error:
+        if isinstance(error, Stopped) and error.reason == LEFT:
+            _say(_("You have left the game."))
+        else:
+            _say(_what_happened(error, f"{name}({', '.join(map(shown, arguments))})"), NOT_YET)
+    return None
+
+
+def _play(function: Any, arguments: tuple[Any, ...], names: dict[str, Any]) -> Any:
+    guard = Guard(LIMITS)
+    with PlayersConsole(guard, MOST_LINES, PATIENCE).open(names), ExitStack() as undo:
+        # In a notebook, exit() and quit() are one function, which would shut the kernel down.
+        if type(names.get("exit")).__module__.startswith("IPython"):
+            undo.enter_context(swapped(names["exit"], lambda code=0: sys.exit(code), names))
+        return guard.run(lambda: function(*arguments))
+
+
+def _what_happened(error: BaseException, call: str) -> Words:
+    history = history_here()
+    cause = cause_of(error, history) if history else ""
+    if not cause:
+        return explain(error, call)[1]
+    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    return f"{type(error).__name__}: {error}\n{Place.of(frame.f_code, line)}\n{cause}"
+
+
+def _say(words: Words, state: str = NOT_STARTED) -> None:
+    if history_here() is None:
+        print(words)
+        return
+    from IPython.display import display
+
+    html = framed(COLOURS[state], paragraphs(str(words)))
+    display({"text/plain": str(words), "text/html": str(html)}, raw=True)

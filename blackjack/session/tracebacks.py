@@ -1,0 +1,84 @@
+"""How an error in a cell is shown: with the cause of a slip, and never with the kit's source."""
+
+import ast
+import traceback
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import Any
+
+from blackjack.session.history import History
+from blackjack.session.slips import cause_of, extra_brackets
+from blackjack.tutor.errors import explain
+from blackjack.tutor.guard import Stopped
+from blackjack.tutor.places import is_students
+from blackjack.words import _
+
+SESSION = Path(__file__).parent
+
+
+def show_error(
+    shell: Any, error: BaseException, statement: ast.stmt | None, history: History
+) -> None:
+    if isinstance(error, SyntaxError):
+        shell.showtraceback()
+    elif lines := _in_short(error, statement, history):
+        # IPython shows what this gives in place of the traceback.
+        vars(error)["_render_traceback_"] = lambda: lines
+        shell.showtraceback()
+    elif _drop_the_kit(error, set()):
+        # The kit's own kinds of ValueError are for programs, and mean nothing to a student.
+        is_ours = isinstance(error, ValueError) and type(error).__module__.startswith("blackjack.")
+        kind = ValueError if is_ours else type(error)
+        shell.showtraceback((kind, error, error.__traceback__), tb_offset=0)
+    else:
+        shell.showtraceback()
+
+
+def _in_short(error: BaseException, statement: ast.stmt | None, history: History) -> list[str]:
+    if isinstance(error, Stopped):
+        return [str(explain(error, _("Your code"))[1])]
+    if brackets := extra_brackets(statement, history):
+        return [str(brackets)]
+    said = f"{type(error).__name__}: {error}"
+    if cause := cause_of(error, history):
+        return [said, str(cause)]
+    frames = _frames(error)
+    if isinstance(error, ValueError) and frames and _is_in(frames[-1][0], SESSION):
+        return [said]  # a bad argument, and the message says what to type
+    if isinstance(error, KeyboardInterrupt) and any(_is_in(each[0], SESSION) for each in frames):
+        return [_("You have stopped this cell. Nothing is lost.")]
+    return []
+
+
+def _drop_the_kit(error: BaseException | None, seen: set[int]) -> bool:
+    """If the error came through the kit, keep only the student's lines, in its causes too."""
+    if error is None or id(error) in seen:
+        return False
+    seen.add(id(error))
+    frames = _frames(error)
+    through_the_kit = any(_is_in(frame, SESSION.parent) for frame, line in frames)
+    if through_the_kit:
+        error.__traceback__ = _students_part(error.__traceback__)
+    for cause in (error.__cause__, error.__context__):
+        _drop_the_kit(cause, seen)
+    return through_the_kit
+
+
+def _students_part(step: TracebackType | None) -> TracebackType | None:
+    steps = []
+    while step:
+        if is_students(step.tb_frame.f_code.co_filename):
+            steps.append(step)
+        step = step.tb_next
+    kept = None
+    for each in reversed(steps):
+        kept = TracebackType(kept, each.tb_frame, each.tb_lasti, each.tb_lineno)
+    return kept
+
+
+def _frames(error: BaseException) -> list[tuple[FrameType, int]]:
+    return list(traceback.walk_tb(error.__traceback__))
+
+
+def _is_in(frame: FrameType, folder: Path) -> bool:
+    return Path(frame.f_code.co_filename).is_relative_to(folder)
