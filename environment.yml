@@ -20,6 +20,7 @@ dependencies:
   - tqdm>=4.66
   - xlsxwriter>=3.1  # marking
   # For the tests.
+  - babel>=2.10
   - hatchling>=1.26
   - hypothesis>=6.100
   - nbval>=0.11

@@ -120,15 +120,15 @@ def pip_install() -> "list[str]":
     return [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
 
 
-def python_with(extras: "list[str]", marking: bool, menus: str = "") -> str:
+def python_with(extras: "list[str]", marking: bool, language: str = "") -> str:
     python = ready_python(libraries(extras, marking))
     if python is None:
         install(extras)
         python = str(PYTHON)
     # Only in our own .venv. If this fails, as it does offline, the menus stay English.
-    pack = [need for need in libraries([menus], False) if "language-pack" in need]
+    pack = sorted(set(libraries([language], False)) - set(libraries([], False)))
     if pack and python == str(PYTHON) and not succeeds(python, "-c", PROBE, *pack):
-        step("Installing JupyterLab's menus ...", [*pip_install(), "--retries=0", *pack])
+        step("Installing what this language needs ...", [*pip_install(), "--retries=0", *pack])
     return python
 
 
@@ -187,9 +187,9 @@ def main(words: "list[str]") -> int:
         words = ["lab", *words]
     if words[0] in ("test", *TOOLS):
         return run_tool(words[0], words[1:])
-    is_web = option(words, "--format") == "web"
-    menus = language_of(words) if is_web or words[0] == "lab" else ""
-    python = python_with(["web"] if is_web else [], words[0] == "grade", menus)
+    extras = ["web", language_of(words)] if option(words, "--format") == "web" else []
+    language = language_of(words) if words[0] == "lab" else ""
+    python = python_with([*filter(None, extras)], words[0] in ("grade", "report"), language)
     return run(python, ["-m", "blackjack", *words])
 
 

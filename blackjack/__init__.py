@@ -28,8 +28,8 @@ from blackjack.assignment.part3 import (
     play_ace_round,
     play_game,
 )
+from blackjack.course.language import set_language
 from blackjack.game.rules import Rules
-from blackjack.words import set_language
 
 # These are loaded on first use, so that `import blackjack` needs no NumPy, charts or widgets.
 _LOADED_LATER = {

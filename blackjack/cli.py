@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from blackjack.game.rules import RULE_NAMES, SWITCHES, Rules
 from blackjack.views.console import forgive_odd_characters
-from blackjack.words import _, language, languages, set_language
+from blackjack.words import _, language, languages, set_language, use_corrections
 
 if TYPE_CHECKING:
     from blackjack.course.course import Course
@@ -105,7 +105,7 @@ def _parser() -> argparse.ArgumentParser:
             metavar="FOLDER",
             help="a course folder (default: the current folder if it is one, or the kit's own)",
         )
-        command.add_argument("--lang", choices=languages(), help="default: the course's")
+        command.add_argument("--lang", metavar="CODE", help="en, cs or zh (default: the course's)")
     return parser
 
 
@@ -135,10 +135,11 @@ def _course(
 ) -> Iterator["Course"]:
     """Load the course, say which it is, and speak its language while the command runs."""
     from blackjack.course.folder import load_course
-    from blackjack.course.material import PACKAGE
+    from blackjack.course.material import CORRECTIONS, PACKAGE
 
     before = language()
     try:
+        use_corrections(folder / CORRECTIONS)  # it may hold a language of its own
         set_language(code or before)
         course = load_course(folder, warn)
         course = replace(course, language=code or course.language)

@@ -11,17 +11,32 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from polib import POFile
 
 CATALOGUES = Path(__file__).parent / "locale"
 ENGLISH = "en"
+_UNTRANSLATED = gettext.NullTranslations()
 
 _chosen = ENGLISH
+_corrections: dict[Path, int] = {}  # each with the time of its last change
 _for_now: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def languages() -> list[str]:
-    return sorted([ENGLISH, *(path.stem for path in CATALOGUES.glob("*.po"))])
+    return sorted({ENGLISH, *(path.stem for path in (*CATALOGUES.glob("*.po"), *_corrections))})
+
+
+def use_corrections(folder: Path) -> None:
+    """The entries of a course's own catalogues, in this folder, take the place of the kit's."""
+    global _corrections
+    found = {path: path.stat().st_mtime_ns for path in folder.glob("*.po")}
+    if found != _corrections:
+        _corrections = found
+        entries.cache_clear()
+        _compiled.cache_clear()
 
 
 def language() -> str:
@@ -56,15 +71,42 @@ def require_language(code: str) -> str:
     return code
 
 
-@cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    """Read from the .po file itself, so that a corrected sentence needs no compiling."""
-    if code == ENGLISH:
-        return gettext.NullTranslations()
+    return _UNTRANSLATED if code == ENGLISH else _compiled(code)
+
+
+@cache
+def _compiled(code: str) -> gettext.NullTranslations:
+    return gettext.GNUTranslations(io.BytesIO(entries(code).to_binary()))
+
+
+@cache
+def entries(code: str) -> "POFile":
+    """Read from the .po files themselves, so that a corrected sentence needs no compiling."""
     import polib
 
-    entries = polib.pofile(str(CATALOGUES / f"{code}.po"), encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+    whole = polib.POFile()
+    found: dict[tuple[str | None, str], polib.POEntry] = {}
+    for path in (CATALOGUES / f"{code}.po", *_corrections):
+        if path.stem == code and path.is_file():
+            file = read_catalogue(path)
+            whole.metadata = file.metadata | whole.metadata
+            for entry in file.translated_entries():
+                key = (entry.msgctxt, entry.msgid)
+                entry.occurrences = found.get(key, entry).occurrences
+                found[key] = entry
+    whole.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+    whole.extend(found.values())
+    return whole
+
+
+def read_catalogue(path: Path) -> "POFile":
+    import polib
+
+    try:
+        return polib.pofile(path.read_text(encoding="utf-8-sig"), encoding="utf-8")
+    except (OSError, UnicodeError) as error:
+        raise ValueError(f"{path}: {error}") from None  # not translated: that needs this file
 
 
 def _(message: str, /, **values: object) -> str:

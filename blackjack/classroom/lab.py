@@ -12,7 +12,8 @@ from urllib.parse import quote
 
 from blackjack.classroom.lab_folder import COPIES, language_in
 from blackjack.course import material
-from blackjack.course.folder import chosen_folder, is_course, is_teachers
+from blackjack.course.folder import chosen_folder
+from blackjack.course.material import is_course, is_teachers
 from blackjack.words import ENGLISH, _
 
 # JupyterLab's short names for the options that are set here.
@@ -74,8 +75,13 @@ def _configure(scratch: Path, language: str) -> None:
     _write_json(scratch / "labconfig/default_setting_overrides.json", defaults)
     # This Python and this copy of the kit, with the help for slips on before any cell has run.
     launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    launch.append("--IPKernelApp.extra_extensions=blackjack.session.notebook")
+    if language != ENGLISH:
+        launch.append(
+            f"--IPKernelApp.exec_lines=__import__('blackjack').set_language({language!r})"
+        )
     kernel = {
-        "argv": [*launch, "--IPKernelApp.extra_extensions=blackjack.session.notebook"],
+        "argv": launch,
         "display_name": "Python 3 (ipykernel)",
         "language": "python",
         "metadata": {"debugger": True},

@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from blackjack.classroom.handout.notebooks import as_files, student_notebooks
-from blackjack.classroom.handout.sheets import Notebook, has_been_edited
+from blackjack.classroom.handout.package import student_catalogue
+from blackjack.classroom.handout.sheets import Notebook, has_been_edited, language_of
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.folder import HANDED_OUT, SETTINGS, for_students, is_teachers
+from blackjack.course.folder import for_students
+from blackjack.course.material import HANDED_OUT, SETTINGS, is_teachers
 from blackjack.words import ENGLISH, _
 
 COPIES = "blackjack-lessons"
@@ -47,7 +49,7 @@ def prepare(course: Course, folder: Path, language: str | None = None) -> Path:
 def language_in(folder: Path) -> str:
     for path in _notebooks_at(folder)[:1]:
         if notebook := _read(path):
-            return str(notebook.metadata.get("blackjack", {}).get("language", ENGLISH))
+            return language_of(notebook)
     return ENGLISH
 
 
@@ -82,6 +84,8 @@ def _fill(course: Course, work: Path, lessons_too: bool) -> None:
     is_own = is_own or (course.folder / HANDED_OUT).is_file()
     if is_own and not work.is_relative_to(course.folder) and not is_teachers(work):
         _write(work / HANDED_OUT, for_students(course))
+        for path in (course.folder / material.CORRECTIONS).glob("*.po"):
+            _write(work / material.CORRECTIONS / path.name, student_catalogue(path.stem))
 
 
 def _is_outdated(path: Path, new: Notebook) -> bool:

@@ -11,22 +11,11 @@ from pathlib import Path
 
 from blackjack.course import material
 from blackjack.course.course import Course
+from blackjack.course.material import HANDED_OUT, SETTINGS, is_course, is_teachers
 from blackjack.course.recorded import RecordedTask
 from blackjack.course.tasks import shipped_tasks
 from blackjack.tutor.exercise import Exercise
-from blackjack.words import _
-
-SETTINGS = "course.toml"
-HANDED_OUT = "blackjack-course.json"
-
-
-def is_teachers(folder: Path) -> bool:
-    has_material = (folder / "notebooks").is_dir() and any(folder.glob("solutions/sheet*.ipynb"))
-    return has_material or (folder / SETTINGS).is_file()
-
-
-def is_course(folder: Path) -> bool:
-    return (folder / HANDED_OUT).is_file() or is_teachers(folder)
+from blackjack.words import _, use_corrections
 
 
 def load_course(folder: Path | None = None, warn: Callable[[str], None] | None = None) -> Course:
@@ -36,17 +25,19 @@ def load_course(folder: Path | None = None, warn: Callable[[str], None] | None =
     open the notebooks to mend it.
     """
     folder = (folder or material.HOME).resolve()
+    use_corrections(folder / material.CORRECTIONS)
     if (folder / HANDED_OUT).is_file() and not is_teachers(folder):
         return _handed_out(folder)
     # Not loaded for a student, whose first check should be quick.
     from blackjack.course.own_tasks import record_task
-    from blackjack.course.settings import read_settings
+    from blackjack.course.settings import read_settings, require_sound_corrections
 
     def report(error: ValueError) -> None:
         if not warn:
             raise error
         warn(str(error))
 
+    require_sound_corrections(folder / material.CORRECTIONS)
     files = sorted(folder.glob("tasks/[!_.]*.py"))
     own, fields = [], {}
     for path in files:
@@ -91,22 +82,12 @@ def _handed_out(folder: Path) -> Course:
 
 def course_here() -> Course:
     """The course that a running notebook belongs to. It is read again when its files change."""
-    folder = _folder_here()
+    folder = material.folder_here()
     files = [folder / SETTINGS, folder / HANDED_OUT]
     if tasks := sorted(folder.glob("tasks/*.py")):
         files += [*tasks, *material.notebooks_in("solutions", folder)]
     stamps = tuple((path, path.stat().st_mtime_ns) for path in files if path.is_file())
     return _load_once(folder, stamps)
-
-
-def _folder_here() -> Path:
-    if sys.platform == "emscripten":
-        return material.HOME  # a site's package carries its course, and its own files are slow
-    try:
-        here = Path.cwd()
-        return next(filter(is_course, (here, *here.parents)), material.HOME)
-    except OSError:  # the folder is gone, or one above it may not be read
-        return material.HOME
 
 
 @lru_cache(maxsize=1)

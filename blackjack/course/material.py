@@ -1,7 +1,8 @@
-"""Finds the notebooks of a course: the kit's own, or those in a teacher's folder."""
+"""Finds a course and its files: the kit's own, or those in a teacher's or a student's folder."""
 
 import json
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,32 @@ IS_INSTALLED = (PACKAGE / "material").is_dir()
 HOME = PACKAGE / "material" if IS_INSTALLED else PACKAGE.parent
 # A student's zip keeps its notebooks here, so that unpacking a later one replaces no work.
 ORIGINALS = "originals"
+SETTINGS = "course.toml"
+HANDED_OUT = "blackjack-course.json"  # all of a course that a student needs
+CORRECTIONS = "locale"
 # Other notebooks in these folders are somebody's own, such as "sheet1-Copy1.ipynb".
 _LESSON, _SHEET = re.compile(r"\d+_\w+\.ipynb"), re.compile(r"sheet\d+\.ipynb")
 _NAMES = {"notebooks": _LESSON, "exercises": _SHEET, "solutions": _SHEET}
+
+
+def is_teachers(folder: Path) -> bool:
+    has_material = (folder / "notebooks").is_dir() and any(folder.glob("solutions/sheet*.ipynb"))
+    return has_material or (folder / SETTINGS).is_file()
+
+
+def is_course(folder: Path) -> bool:
+    return (folder / HANDED_OUT).is_file() or is_teachers(folder)
+
+
+def folder_here() -> Path:
+    """The folder of the course that a running notebook belongs to."""
+    if sys.platform == "emscripten":
+        return HOME  # a site's package carries its course, and its own files are slow
+    try:
+        here = Path.cwd()
+        return next(filter(is_course, (here, *here.parents)), HOME)
+    except OSError:  # the folder is gone, or one above it may not be read
+        return HOME
 
 
 def source_of(course_folder: Path) -> Path:

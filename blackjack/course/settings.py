@@ -1,14 +1,15 @@
-"""Reads course.toml. Every key is optional, and a wrong key or value is named."""
+"""Reads course.toml and checks a course's catalogues. A wrong key or value is named."""
 
 import difflib
 import math
+import re
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from blackjack.course.material import read_text
-from blackjack.words import ENGLISH, _, require_language
+from blackjack.words import ENGLISH, _, read_catalogue, require_language
 
 KEYS = ("title", "language", "leave_out", "points", "grades")
 
@@ -20,6 +21,27 @@ def read_settings(path: Path, tasks: Collection[str]) -> dict[str, Any]:
         return _fields(tomllib.loads(text), tasks)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+
+
+def require_sound_corrections(folder: Path) -> None:
+    """A placeholder that the kit does not fill would stop a student's check."""
+    for path in folder.glob("*.po"):
+        for entry in read_catalogue(path).translated_entries():
+            known = placeholders(entry.msgid + entry.msgid_plural)
+            for text in entry.msgstr_plural.values() or [entry.msgstr]:
+                if known and not placeholders(text) <= known:
+                    raise ValueError(
+                        _(
+                            "{file}: keep the names in curly brackets as they are in: {english}",
+                            file=path,
+                            english=entry.msgid,
+                        )
+                    )
+
+
+def placeholders(text: str) -> set[str]:
+    """Each {name}, and any brace that is left over."""
+    return set(re.findall(r"\{[^{}]*\}|[{}]", text))
 
 
 def require_known(name: str, known: Collection[str]) -> None:

@@ -16,6 +16,7 @@ from blackjack.classroom.handout.sheets import (
     without_outputs,
 )
 from blackjack.classroom.handout.task_cells import fitted
+from blackjack.classroom.handout.translation import translated
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.words import _
@@ -29,7 +30,15 @@ _LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#]+\.(?:ipynb|md))(?:#[^)]*)?\)")
 def student_notebooks(
     course: Course, parts: Collection[int] = (), skip_worked: bool = False
 ) -> Notebooks:
-    """The lessons and blank sheets of these parts, without outputs. No parts means all."""
+    """The lessons and blank sheets of these parts, in the course's language. No parts means all."""
+    notebooks = with_live_links(all_translated(blank_notebooks(course, parts, skip_worked), course))
+    return {path: stamped(notebook) for path, notebook in notebooks.items()}
+
+
+def blank_notebooks(
+    course: Course, parts: Collection[int] = (), skip_worked: bool = False
+) -> Notebooks:
+    """As they are written, without answers, teaching notes or outputs."""
     notebooks = {}
     for path in paths_of(course, "notebooks", parts):
         notebooks[f"notebooks/{path.name}"] = blank_sheet(material.read_notebook(path))
@@ -45,7 +54,11 @@ def student_notebooks(
                 raise ValueError(
                     _("Somebody has typed in {file}, so it is not a blank sheet.", file=path)
                 )
-    return {path: stamped(notebook) for path, notebook in with_live_links(notebooks).items()}
+    return notebooks
+
+
+def all_translated(notebooks: Notebooks, course: Course) -> Notebooks:
+    return {path: translated(notebook, path, course) for path, notebook in notebooks.items()}
 
 
 def _blank(course: Course, path: Path) -> Notebook:

@@ -2,10 +2,14 @@
 
 import re
 
+import polib
+
 from blackjack.classroom.handout.notebooks import Files, files_below
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.folder import HANDED_OUT, SETTINGS, for_students
+from blackjack.course.folder import for_students
+from blackjack.course.material import HANDED_OUT, SETTINGS
+from blackjack.words import ENGLISH, entries, languages
 
 SETUP_FILES = ("start.py", "pyproject.toml", "environment.yml")
 # Students need only these of classroom/. The rest marks, or builds a site.
@@ -38,11 +42,26 @@ def _module() -> Files:
 
 
 def _students_module() -> Files:
-    return {
-        path: content
-        for path, content in _module().items()
-        if not path.startswith("blackjack/classroom/") or _STUDENTS_CLASSROOM.fullmatch(path)
-    }
+    files = {path: content for path, content in _module().items() if _is_for_students(path)}
+    codes = [code for code in languages() if code != ENGLISH]
+    return files | {f"blackjack/locale/{code}.po": student_catalogue(code) for code in codes}
+
+
+def student_catalogue(code: str) -> bytes:
+    """With the course's corrections, and without the words of solutions and teaching notes."""
+    kept = polib.POFile(wrapwidth=0)
+    kept.metadata = entries(code).metadata
+    for entry in entries(code):
+        places = [place for place, _line in entry.occurrences]
+        if not places or any(map(_is_for_students, places)):
+            kept.append(entry)
+    return str(kept).encode("utf-8")
+
+
+def _is_for_students(path: str) -> bool:
+    if path.startswith("blackjack/classroom/"):
+        return bool(_STUDENTS_CLASSROOM.fullmatch(path))
+    return path.startswith(("blackjack/", "notebooks/", "exercises/"))
 
 
 def _setup(course_file: str) -> dict[str, str]:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from blackjack.classroom.handout.notebooks import (
     Files,
+    all_translated,
     as_files,
+    blank_notebooks,
     paths_of,
     require_parts,
     student_notebooks,
@@ -90,18 +92,12 @@ def _for_students(course: Course, parts: Collection[int], zipped: bool) -> Files
 
 
 def _for_nbgrader(course: Course, parts: Collection[int]) -> Files:
-    # The blank sheets are made too, because that finds an answer without its marks.
-    lessons = {
-        path: notebook
-        for path, notebook in student_notebooks(course, parts).items()
-        if path.startswith("notebooks/")
-    }
-    sources = {
-        f"source/{path.stem}/{path.name}": nbgrader_source(fitted(course, path))
-        for path in paths_of(course, "solutions", parts)
-    }
+    blank = blank_notebooks(course, parts)  # the sheets too: that finds an answer without marks
+    notebooks = {path: blank[path] for path in blank if path.startswith("notebooks/")}
+    for path in paths_of(course, "solutions", parts):
+        notebooks[f"source/{path.stem}/{path.name}"] = nbgrader_source(fitted(course, path))
     files = {f"kit/{path}": content for path, content in student_kit(course).items()}
-    files |= as_files(course, with_live_links(lessons | sources))
+    files |= as_files(course, with_live_links(all_translated(notebooks, course)))
     return files | {"START.md": page("nbgrader.md", title=course.title)}
 
 

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from blackjack.words import _
+from blackjack.words import ENGLISH, _, _p, speaking
 
 Notebook = Any  # as nbformat reads it
 
@@ -15,11 +15,14 @@ BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 # A mark that is typed a little differently must not let a solution through.
 _MARK = re.compile(r"^([ \t]*)#+[ \t]*(BEGIN|END)[ _-]+SOLUTION\b.*$", re.MULTILINE | re.IGNORECASE)
 _ANSWER = re.compile(rf"^([ \t]*){BEGIN}\n.*?^[ \t]*{END}$", re.MULTILINE | re.DOTALL)
-PROMPT, TEXT_PROMPT = "# YOUR CODE HERE", "YOUR ANSWER HERE"
 
 
 def is_teaching_note(cell: Any) -> bool:
     return TEACHING_NOTE in cell.metadata.get("tags", [])
+
+
+def language_of(notebook: Notebook) -> str:
+    return str(notebook.metadata.get("blackjack", {}).get("language", ENGLISH))
 
 
 def with_tidy_marks(source: str) -> str:
@@ -45,14 +48,13 @@ def without_notes_or_outputs(original: Notebook) -> Notebook:
 def nbgrader_source(solution: Notebook) -> Notebook:
     """nbgrader gives a test cell its points unless it raises, so each check must be able to."""
     source = without_notes_or_outputs(solution)
-    failed = _("This task has not passed yet: see the message above.")
     for cell in source.cells:
         cell.source = with_tidy_marks(cell.source)
         marks = cell.metadata.setdefault("nbgrader", {})
         if marks.get("grade") and not marks.get("solution"):
             *before, check = cell.source.strip().splitlines()
-            checking = [f"checked = {check}", "print(checked.message)"]
-            cell.source = "\n".join([*before, *checking, f"assert checked.passed, {failed!r}"])
+            checking = [f"checked = {check}", "print(checked.message)", "assert checked.passed"]
+            cell.source = "\n".join([*before, *checking])
         elif BEGIN in cell.source and not marks:
             marks.update(nbgrader_marks(f"answer_{cell.id}"))
         elif not marks:
@@ -73,8 +75,9 @@ def blank_sheet(solution: Notebook) -> Notebook:
     for cell in sheet.cells:
         marks = cell.metadata.get("nbgrader", {})
         source = with_tidy_marks(cell.source)
-        stub = _stub if cell.cell_type == "code" else TEXT_PROMPT
-        cell.source, answers = _ANSWER.subn(stub, source)
+        with speaking(language_of(sheet)):
+            stub = _stub if cell.cell_type == "code" else _("YOUR ANSWER HERE")
+            cell.source, answers = _ANSWER.subn(stub, source)
         if answers * 2 != len(_MARK.findall(source)) or (marks.get("solution") and not answers):
             raise ValueError(
                 _(
@@ -89,9 +92,9 @@ def blank_sheet(solution: Notebook) -> Notebook:
 
 
 def _stub(answer: re.Match[str]) -> str:
-    indent = answer[1]
+    indent, prompt = answer[1], "# " + _p("comment", "YOUR CODE HERE")
     # At the margin, a `raise` would stop Run All.
-    return f"{indent}{PROMPT}\n{indent}raise NotImplementedError()" if indent else PROMPT
+    return f"{indent}{prompt}\n{indent}raise NotImplementedError()" if indent else prompt
 
 
 def stamped(notebook: Notebook) -> Notebook:

@@ -2,11 +2,12 @@
 
 import posixpath
 import re
+import tomllib
 from collections.abc import Collection
-from pathlib import Path
 
 from blackjack.classroom.handout.notebooks import (
     Files,
+    all_translated,
     as_files,
     files_below,
     paths_of,
@@ -17,9 +18,11 @@ from blackjack.classroom.handout.notebooks import (
 from blackjack.classroom.handout.package import teacher_kit
 from blackjack.classroom.handout.pages import page
 from blackjack.classroom.handout.sheets import without_outputs
+from blackjack.classroom.handout.translation import translated_page
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.folder import SETTINGS
+from blackjack.course.material import SETTINGS
+from blackjack.words import ENGLISH
 
 GUIDE = "docs/teaching.md"
 _TARGET = re.compile(r"\]\(([^):#]+)[#)]")
@@ -30,15 +33,13 @@ def course_folder(course: Course, parts: Collection[int]) -> Files:
         f"notebooks/{path.name}": without_outputs(material.read_notebook(path))
         for path in paths_of(course, "notebooks", parts)
     }
-    notebooks |= {
-        path: sheet
-        for path, sheet in student_notebooks(course, parts).items()
-        if path.startswith("exercises/")
-    }
     # All that the course has, so that a task that is left out can be taken in again.
     for path in material.notebooks_in("solutions", course.folder):
         if not parts or material.part_of(path) in parts:
             notebooks[f"solutions/{path.name}"] = material.read_notebook(path)
+    notebooks = all_translated(notebooks, course)
+    blank = student_notebooks(course, parts)
+    notebooks |= {path: blank[path] for path in blank if path.startswith("exercises/")}
     files = teacher_kit() | as_files(course, with_live_links(notebooks))
     files |= files_below(material.HOME / "example_class", "example_class/")
     files |= {"tasks/_example.py": page("example_task.txt"), SETTINGS: _settings(course)}
@@ -55,35 +56,31 @@ def course_folder(course: Course, parts: Collection[int]) -> Files:
 def _settings(course: Course) -> bytes:
     own = course.folder / SETTINGS
     if own.is_file():
-        return own.read_bytes()
+        text, line = material.read_text(own), f'language = "{course.language}"'
+        if tomllib.loads(text).get("language", ENGLISH) != course.language:  # set by --lang
+            text = line + "\n" + re.sub(r"(?m)^\s*language\s*=.*\n?", "", text)
+        return text.encode("utf-8")
     sheets = {sheet: [task.name for task in course.tasks_of(sheet)] for sheet in course.sheets}
     return page("course.toml", language=course.language, sheets=sheets)
 
 
-def guide_pages(folder: Path) -> list[str]:
-    """The guide, and the pages and pictures in docs/ that it links to."""
-    text = material.read_text(folder / GUIDE)
-    return list(dict.fromkeys([GUIDE, *_linked_from(text, folder)]))
-
-
-def _linked_from(text: str, folder: Path) -> list[str]:
-    targets = (posixpath.normpath(f"docs/{target}") for target in _TARGET.findall(text))
-    return [path for path in targets if path.startswith("docs/") and (folder / path).is_file()]
-
-
 def _guide(course: Course, others: Files) -> Files:
-    folder = course.folder if (course.folder / GUIDE).is_file() else material.HOME
-    paths = guide_pages(folder)
-    files = {}
+    """The guide, in the course's language, and the pages and pictures that it leads to."""
+    paths = [GUIDE]
+    texts = {}
     for path in paths:  # the list grows while we walk it
         if path.endswith(".md"):
-            text = material.read_text(folder / path)
-            paths += [
-                each for each in dict.fromkeys(_linked_from(text, folder)) if each not in paths
-            ]
-    for path in paths:
-        files[path] = (folder / path).read_bytes()
-        if path.endswith(".md"):
-            text = without_dead_links(material.read_text(folder / path), path, [*paths, *others])
-            files[path] = text.encode("utf-8")
+            texts[path] = material.read_text(material.HOME / path)
+            paths += [each for each in _linked_from(texts[path]) if each not in paths]
+    anchors = re.findall(r"#([\w-]+)\)", "".join(texts.values()))
+    texts[GUIDE] = translated_page(texts[GUIDE], GUIDE, course, anchors)
+    files = {path: (material.HOME / path).read_bytes() for path in paths}
+    for path, text in texts.items():
+        files[path] = without_dead_links(text, path, [*paths, *others]).encode("utf-8")
     return files
+
+
+def _linked_from(text: str) -> list[str]:
+    targets = {posixpath.normpath(f"docs/{target}") for target in _TARGET.findall(text)}
+    in_docs = sorted(path for path in targets if path.startswith("docs/"))
+    return [path for path in in_docs if (material.HOME / path).is_file()]
