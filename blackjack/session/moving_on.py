@@ -6,17 +6,15 @@ run it again, which wipes the game and starts another.
 
 from typing import Any
 
-# JupyterLab gives the script `element`, its own place under the cell. It hands the focus back to
-# the cell a moment after each answer, and a cell that gets the focus becomes the active one.
+# JupyterLab gives the script `element`, which it puts under the cell just after the script has run.
+# A cell that gets the focus becomes the active one. A student who has moved away is left alone.
 SCRIPT = """
-const cell = element.closest(".jp-Cell");
-const moveOn = () => {
-  const isEditing = document.activeElement.closest(".cm-editor, input");
-  if (cell.classList.contains("jp-mod-active") && !isEditing) {
+queueMicrotask(() => {
+  const cell = element.closest(".jp-Cell.jp-mod-active");
+  if (cell && !document.activeElement.closest(".cm-editor")) {
     cell.nextElementSibling?.focus({preventScroll: true});
   }
-};
-if (cell) { setTimeout(moveOn); }
+});
 """
 
 

@@ -43,9 +43,8 @@ class Hooks:
         ask = builtins.input
 
         def input(prompt: object = "") -> str:
-            answer = ask(prompt)
             self._has_asked = True
-            return answer
+            return ask(prompt)
 
         self._undo.enter_context(swapped(ask, input, vars(builtins)))
 
