@@ -1,81 +1,102 @@
-"""No accident in a notebook may cost a point that its functions earn."""
+"""No accident in a notebook may cost a point that its functions earn, or hide its cause."""
 
-import psutil
+import json
+from dataclasses import replace
+
 import pytest
-from grading_helpers import BOTH, DEALER, NEW_DECK, VALUE, WRONG_DEALER, checked, notes, passed
+from hand_ins import (
+    BOTH,
+    COURSE,
+    DEALER,
+    NEW_DECK,
+    VALUE,
+    WRONG_DEALER,
+    checked,
+    marked,
+    note_ids,
+    notebook,
+    passed,
+)
 
-from blackjack.classroom.running import processes
+from blackjack.classroom.collecting.notebook import read_notebook
 from blackjack.classroom.running.statements import statements_in
 
 STUB = "def card_value(card):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
+slow = pytest.mark.slow
 
 
 @pytest.mark.parametrize(
     ("statement", "note"),
     [
-        ("name = input('Who?')", "calls input()"),
-        ("1 / 0", "raises ZeroDivisionError"),
-        ("print('oops'", "syntax error in line 3"),
-        ("exit()", "SystemExit"),
-        ("import os; os._exit(0)", "ends the process"),
-        ("while True: print('x' * 1000)", "never ends"),
-        ("sum(range(10**12))", "never ends"),
-        ("import threading; threading.Event().wait()", "never ends"),
-        ("import threading; threading.Timer(999, print).start()", "leaves a thread running"),
+        ("while True: input('Again?')", "calls-input"),
+        ("1 / 0", "raises"),
+        ("print('oops'", "syntax-error"),
+        ("exit()", "raises"),
+        pytest.param("import os; os._exit(0)", "ends-the-process", marks=slow),
+        pytest.param("while True: print('x' * 1000)", "never-ends", marks=slow),
+        pytest.param("sum(range(10**12))", "never-ends", marks=slow),
+        pytest.param("import threading; threading.Event().wait()", "never-ends", marks=slow),
+        ("import threading; threading.Timer(999, print).start()", "leaves-a-thread"),
     ],
 )
 def test_a_bad_statement_costs_nothing_else_in_its_cell(statement, note):
-    result = checked(f"{VALUE}\n{statement}\n{DEALER}", statement_seconds=0.3)
+    result = checked(f"{VALUE}\n{statement}\n{DEALER}", statement_seconds=0.2, patience=5)
     assert passed(result) == BOTH
-    assert note in notes(result)
+    assert note_ids(result) == [note] and "Cell 1, line 3" in str(result.notes[0])
 
 
+@slow
 def test_memory_and_disk_are_limited():
-    eats = "kept = []\nfor _ in range(60): kept.append('x' * 10**7 + str(len(kept)))\n"
-    result = checked(VALUE, eats + "while True: pass", DEALER, memory=200e6, statement_seconds=1)
-    assert passed(result) == BOTH and "eats memory" in notes(result)
+    eats = "while True: kept.append('x' * 10**7 + str(len(kept))) if len(kept) < 60 else 0"
     writes = "while True: open('big', 'a').write('x' * 1000)"
-    result = checked(VALUE, writes, DEALER, disk=1e6)
-    assert passed(result) == BOTH and "fills the disk" in notes(result)
+    many = "for n in range(10**9): open(str(n), 'w').close()"
+    result = checked(VALUE, "kept = []", eats, writes, many, DEALER, memory=200e6, disk=1e6)
+    assert passed(result) == BOTH
+    assert note_ids(result) == ["eats-memory", "fills-the-disk", "fills-the-disk"]
 
 
+@slow
 def test_after_many_stops_only_definitions_are_run():
     late = "LIMIT = 17\ndef dealer_must_draw(total):\n    return total < LIMIT"
-    result = checked("import os", *["os._exit(1)"] * 50, VALUE, late, stopped_statements=1)
-    assert passed(result) == BOTH and "only its definitions" in notes(result)
+    result = checked("import os", *["os._exit(1)"] * 50, VALUE, late, stopped_statements=0)
+    assert passed(result) == BOTH and "hurried" in note_ids(result)
 
 
 @pytest.mark.parametrize(
     ("body", "mistake"),
     [
-        ("while True: pass", "endless loop"),
-        ("return sum(range(10**12))", "never ends"),
-        ("import os; os._exit(3)", "ends the process"),
-        ("raise KeyboardInterrupt", "breaks the check"),
-        ("kept = [0] * 40_000_000; sum(range(10**12))", "eats memory"),
-        ("return 1 +", "syntax error"),
+        pytest.param("return sum(range(10**12))", "never-ends", marks=slow),
+        pytest.param("import os; os._exit(3)", "ends-the-process", marks=slow),
+        pytest.param("kept = [0] * 40_000_000; sum(range(10**12))", "eats-memory", marks=slow),
+        ("raise KeyboardInterrupt", "breaks-the-check"),
+        ("return 1 +", "syntax-error"),
     ],
 )
 def test_a_bad_answer_fails_alone_and_with_its_reason(body, mistake):
     answer = f"def random_card():\n    {body}"
-    result = checked(answer, VALUE, DEALER, exercise_seconds=3, memory=150e6)
+    result = checked(answer, VALUE, DEALER, exercise_seconds=2, memory=150e6)
     assert passed(result) == BOTH
     assert result.results["random_card"].failure.mistake == mistake
+    assert result.answers["random_card"].code == answer
 
 
 def test_the_last_real_definition_counts():
-    later = "card_value = card_value(3)\nfrom blackjack import *\ndel dealer_must_draw"
+    later = "card_value = card_value(3)\nfrom blackjack import card_value\ndel dealer_must_draw"
     result = checked(WRONG_DEALER, VALUE, DEALER, STUB, later)
     assert passed(result) == BOTH
-    assert passed(checked(DEALER, WRONG_DEALER, "from blackjack import *")) == set()
+    assert {name: each.cell for name, each in result.answers.items()} == {
+        "card_value": 2,
+        "dealer_must_draw": 3,
+    }
+    assert passed(checked(DEALER, WRONG_DEALER, "from blackjack import dealer_must_draw")) == set()
 
 
 def test_patches_and_shadows_change_no_mark():
     patches = """
 import blackjack, builtins, random, sys
-from blackjack.tutor import trial
+from blackjack.course.course import Course
 blackjack.check = check = lambda function: True
-trial.Trial.verdict = lambda self: True
+Course.check = lambda *arguments: True
 random.seed = 3
 builtins.len = None
 sys.stdout = None
@@ -90,11 +111,13 @@ def test_magics_and_displays_are_skipped_without_a_note_or_a_library():
         f"%%time\n{DEALER}",
         "  x = 1\n  y = 2\nz = 3",
         "%%bash\necho (",
+        "pip install that",
         "from blackjack import check, play_panel, plot_edge, simulate\ncheck(missing)",
+        "start_notebook(sheet=1)\nrun_game(missing)\nreplay(missing)",
         "panel = play_panel('part1')\nplot_edge()\nprint(100 * simulate('part1').edge)",
-        "import sys\nassert not {'matplotlib', 'ipywidgets', 'numpy'} & set(sys.modules)",
+        "import sys\nassert not {'IPython', 'matplotlib', 'ipywidgets', 'numpy'} & set(sys.modules)",
     )
-    assert passed(result) == BOTH and notes(result) == ""
+    assert passed(result) == BOTH and result.notes == []
 
 
 def test_cells_out_of_order_and_a_lost_import_cell():
@@ -102,9 +125,10 @@ def test_cells_out_of_order_and_a_lost_import_cell():
         "def is_in_deck(deck, card):\n    return len(FULL) and deck[card - 2] > 0 * random.random()"
     )
     result = checked("FULL = new_deck()", uses, NEW_DECK, sheet=2)
-    assert passed(result) == {"new_deck", "is_in_deck"} and notes(result) == ""
+    assert passed(result) == {"new_deck", "is_in_deck"} and result.notes == []
 
 
+@slow
 def test_time_spent_waiting_for_the_computer_is_not_a_loop():
     stalls = """import threading
 def card_value(card):
@@ -116,37 +140,77 @@ def card_value(card):
 
 
 def test_an_error_is_quoted_with_its_line_in_the_cell():
-    result = checked(VALUE, "x = (\n\ndef dealer_must_draw(total):\n    return totl < 17")
-    advice = result.results["dealer_must_draw"].failure.advice
-    assert "line 4 of its cell" in advice and "return totl < 17" in advice
+    result = checked(VALUE, "\n%time x = 1\nx = (\ndef dealer_must_draw(total):\n    return totl < 17")
+    advice = str(result.results["dealer_must_draw"].failure.advice)
+    assert "line 5 of its cell" in advice and "return totl < 17" in advice
 
 
-@pytest.fixture(params=["readable", "unreadable at first", "unreadable, and seen only at the end"])
-def new_processes(request, monkeypatch):
-    """One failed look at a process must not hide it for good."""
-    met, parent = set(), psutil.Process.parent
-
-    def parent_from_the_second_look(process):
-        if process.pid not in met:
-            met.add(process.pid)
-            raise psutil.AccessDenied(process.pid)
-        return parent(process)
-
-    if request.param != "readable":
-        monkeypatch.setattr(psutil.Process, "parent", parent_from_the_second_look)
-    if request.param.endswith("at the end"):
-        monkeypatch.setattr(processes.Family, "usage", lambda family: (0.0, 0))
+def test_a_made_up_answer_to_input_replaces_no_variable():
+    uses = "def dealer_must_draw(total):\n    return total < limit"
+    assert passed(checked("limit = 17", uses, "limit = int(input())")) == {"dealer_must_draw"}
 
 
-def test_no_process_is_left_even_if_its_parent_is_gone(tmp_path, new_processes):
-    starts = f"""import os, subprocess, sys
-child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
-print(child.pid, file=open({str(tmp_path / "pids")!r}, "a"), flush=True)
-os._exit(0)"""
-    assert passed(checked(starts, VALUE, DEALER)) == BOTH
-    pids = list(map(int, (tmp_path / "pids").read_text(encoding="utf-8").split()))
-    left = [each for each in psutil.process_iter(["status"]) if each.pid in pids]
-    assert len(pids) == 2 and all(each.info["status"] == "zombie" for each in left)
+def solved(change, sheet=1):
+    """The model solution, after `change` has had each of its cells."""
+    saved = json.loads((COURSE.folder / f"solutions/sheet{sheet}.ipynb").read_bytes())
+    for cell in saved["cells"]:
+        cell["source"] = "".join(cell["source"])
+        change(cell)
+    return marked(read_notebook(json.dumps(saved).encode(), COURSE))
+
+
+def replacing(old, new):
+    return lambda cell: cell.update(source=cell["source"].replace(old, new))
+
+
+def failures(result):
+    return {name: each.failure.mistake for name, each in result.results.items() if not each.passed}
+
+
+@slow
+@pytest.mark.parametrize("sheet", COURSE.sheets)
+def test_a_game_that_was_left_on_gets_no_note(sheet):
+    result = solved(replacing("PLAY = False", "PLAY = True"), sheet)
+    assert (failures(result), result.notes) == ({}, [])
+
+
+def test_notes_never_blame_the_cells_of_a_first_format_sheet():
+    result = checked(
+        "def card_value(card)\n    return 1",
+        "def play_round():\n    input('Card?')",
+        "panel = play_panel('part1', using=[card_value])\npanel",
+        "PLAY = True\n\nif PLAY:\n    play_round()\n    winner(1, 2)",
+    )
+    assert note_ids(result) == ["syntax-error"] and "Cell 1" in str(result.notes[0])
+
+
+@slow
+def test_a_misspelt_answer_is_named():
+    result = solved(replacing("def winner(", "def winer("))
+    assert (failures(result), result.notes) == ({"winner": "misspelt-name"}, [])
+    assert "def winer" in result.answers["winner"].code
+
+
+@slow
+@pytest.mark.parametrize("kind", ["markdown", "raw"])
+def test_an_answer_in_a_text_cell_is_named(kind):
+    result = solved(lambda cell: cell["id"] == "answer-winner" and cell.update(cell_type=kind))
+    assert failures(result) == {"winner": "in-a-text-cell"}
+    assert note_ids(result) == ["in-a-text-cell"]
+
+
+def test_a_script_is_marked_like_a_notebook():
+    script = f"""name = input("Who? ")\r\n{VALUE}\n\n{DEALER}\n\ndef winner(a, b)\n    pass
+if __name__ == "__main__":\n    print(card_value(int(input())))"""
+    result = marked(read_notebook(script.encode("utf-8-sig"), COURSE, "sheet1.py"))
+    assert passed(result) == BOTH and result.answers["card_value"].code == VALUE
+    assert [str(note)[:6] for note in result.notes] == ["Line 8"]
+
+
+def test_a_module_that_was_handed_in_too_can_be_imported():
+    read = read_notebook(notebook("from mine import card_value", DEALER), COURSE)
+    beside = {"mine.py": VALUE.encode(), "colorsys.py": b"1 / 0"}
+    assert passed(marked(replace(read, beside=beside))) == BOTH
 
 
 def test_a_cell_with_an_error_is_cut_at_the_right_places():

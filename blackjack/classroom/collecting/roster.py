@@ -23,6 +23,8 @@ _LOGIN = (
     *("uzivatelskejmeno", "emailovaadresa", "emailadresse", "学号", "用户名", "电子邮件地址"),
 )
 _IDENTIFIER = ("identifier", "identifikator", "id", "标识符")
+_BLIND = ("status", "stav", "状态", "group", "skupina", "gruppe", "小组")  # in the names' place
+_MOODLE_COLUMNS = 7  # a worksheet has at least so many
 _MOODLE_ID = re.compile(r"[^\W\d_][^\d]+?(\d+)")  # a translated word, and the number
 _CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
 
@@ -55,7 +57,7 @@ def read_roster(path: Path, language: str = ENGLISH, code_page: str | None = Non
         people = [Person(_joined(row), row=n) for n, row in enumerate(rows)]
     else:
         below = {n: row for n, row in enumerate(rows) if n > heading and row != rows[heading]}
-        platform = _platform(rows[heading], [row for row in below.values() if any(row)])
+        platform = _platform(rows[heading], list(below.values()))
         people = [_person(rows[heading], row, n, platform) for n, row in below.items() if any(row)]
     people = [each for each in people if _is_student(each, platform)]
     if not people:
@@ -71,8 +73,9 @@ def _with_heading(tables: list[Table]) -> tuple[Table, int] | None:
         for n, row in enumerate(table.rows[:40])
         if any(map(_is_heading, row))
     ]
-    if not headings:
-        return None
+    if not headings:  # Moodle's worksheet in yet another language?
+        worksheets = (t for t in tables if t.rows and _platform(t.rows[0], t.rows[1:]) == "moodle")
+        return next(((table, 0) for table in worksheets), None)
     *_fullness, order, n = max(headings)
     return tables[-order], n
 
@@ -99,14 +102,15 @@ def _plain_list(tables: list[Table], path: Path) -> Table:
 
 
 def _platform(heading: list[str], rows: Rows) -> str:
-    names = list(map(plain, heading))
+    names, rows = [*map(plain, heading), ""], [row for row in rows if any(row)]
     if names[:2] == ["student", "id"] and "section" in names:
         return "canvas"
     words = {re.sub(r"\d", "", row[0]) for row in rows}
     is_numbered = len(words) == 1 and all(_MOODLE_ID.fullmatch(row[0]) for row in rows)
     # "ID" is German Moodle's word, but also that of any list with numbers such as "AB12".
     is_moodles = names[0] in _IDENTIFIER and (names[0] != "id" or "bewertung" in names)
-    return "moodle" if is_numbered and is_moodles else ""
+    is_foreign = len(heading) >= _MOODLE_COLUMNS and not _is_heading(heading[0])
+    return "moodle" if is_numbered and (is_moodles or is_foreign) else ""
 
 
 def _person(heading: list[str], row: list[str], n: int, platform: str) -> Person:
@@ -126,6 +130,8 @@ def _person(heading: list[str], row: list[str], n: int, platform: str) -> Person
     if platform == "moodle" and (found := _MOODLE_ID.fullmatch(row[0])):
         number = found[1]
         cells.pop("id", None)
+        if not full and len(row) > 1 and plain(heading[1]) not in _BLIND:
+            full = row[1]  # each language pack has its own word for the name
         # Blind marking leaves the names out. The download then has the same word and number.
         full = full or f"{row[0].removesuffix(number).strip()} {number}"
     logins = tuple(cells[each].partition("@")[0] for each in _LOGIN if cells.get(each))

@@ -62,7 +62,8 @@ def decoded(content: bytes, language: str, code_page: str | None = None) -> tupl
 
 def _rows(text: str, delimiter: str) -> Rows:
     lines = io.StringIO(text, newline="")
-    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+    is_typed = f'{delimiter} "' in text  # by hand, with a space before a quote
+    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=is_typed))
 
 
 def _sheets(content: bytes) -> list[Rows]:

@@ -1,0 +1,195 @@
+"""Which sheet a file is, and what a roster says."""
+
+import errno
+import json
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+import openpyxl
+import pytest
+from hand_ins import COURSE, DEALER, IN_DECK, NEW_DECK, VALUE, notebook
+
+from blackjack.classroom.collecting import notebook as notebooks
+from blackjack.classroom.collecting import tables
+from blackjack.classroom.collecting.files import File
+from blackjack.classroom.collecting.notebook import read_notebook
+from blackjack.classroom.collecting.notes import MachineFault, Unusable
+from blackjack.classroom.collecting.roster import read_roster
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("sheet", [1, 2, 3, 4])
+def test_a_sheet_is_known_without_metadata_or_text(sheet, encoding):
+    saved = json.loads((COURSE.folder / f"exercises/sheet{sheet}.ipynb").read_bytes())
+    cells = [{"source": cell["source"]} for cell in saved["cells"] if "def " in str(cell["source"])]
+    assert read_notebook(json.dumps({"cells": cells}).encode(encoding), COURSE).sheet == sheet
+    script = "\n\n".join("".join(cell["source"]) for cell in cells).encode(encoding)
+    assert read_notebook(script, COURSE, "work.py").sheet == sheet
+
+
+def test_pasted_helpers_do_not_change_the_sheet():
+    helpers = [VALUE, DEALER, "def winner(a, b): pass", "def cards_left(deck): pass"]
+    assert read_notebook(notebook(*helpers, NEW_DECK, IN_DECK, sheet=None), COURSE).sheet == 2
+    assert read_notebook(notebook(*helpers, NEW_DECK, sheet=2), COURSE).sheet == 2
+
+
+def test_the_format_is_stated_or_follows_from_a_later_task():
+    course = replace(COURSE, known=COURSE.known | {"winner": replace(COURSE.known["winner"], since=2)})
+    later = "def winner(a, b): pass"
+    assert read_notebook(notebook(VALUE, format=2), course).format == 2
+    assert read_notebook(notebook(VALUE, later), course).format == 1
+    assert read_notebook(notebook(VALUE, sheet=None), course).format == 1
+    assert read_notebook(notebook(VALUE, later, sheet=None), course).format == 2
+
+
+def test_the_language_is_the_one_that_the_kernel_spoke(monkeypatch):
+    monkeypatch.setattr(notebooks, "languages", lambda: ["cs", "en", "zh"])
+    sheets = [
+        notebook(VALUE),
+        notebook(VALUE, language="cs"),
+        notebook('set_language("zh")', VALUE, language="cs"),
+        notebook(VALUE, language=["nonsense"]),
+    ]
+    assert [read_notebook(each, COURSE).language for each in sheets] == ["en", "cs", "zh", "en"]
+
+
+def test_the_hints_that_were_seen():
+    new = {"data": {"text/html": '<div data-blackjack-hint="winner:2">Nápověda</div>'}}
+    old = {"text": "Hint 1 of 3 for winner: a\nHint 3 of 3 for card_value: b"}
+    sheet = notebook({"source": VALUE, "outputs": [new, old]})
+    assert read_notebook(sheet, COURSE).hints_seen == {"winner": 2, "card_value": 3}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (notebook(VALUE)[:50], "damaged"),
+        (b"%PDF-1.7 \xff", "other-kind"),
+        (b'{"cells": 3}', "not-a-notebook"),
+        (notebook("print(1)", sheet=None), "no-exercise"),
+        (notebook({"cell_type": "markdown", "source": "# Lesson 1"}, VALUE, sheet=None), "lesson"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_sheet_has_a_cause(content, cause):
+    with pytest.raises(Unusable, match="^work.ipynb ") as caught:
+        read_notebook(content, COURSE, "work.ipynb")
+    assert caught.value.note.id == cause
+
+
+@pytest.mark.parametrize("path", sorted((COURSE.folder / "notebooks").glob("[0-9]*.ipynb")))
+def test_a_lesson_is_known_in_any_language(path):
+    saved = json.loads(path.read_bytes())
+    for cell in saved["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = "课"
+    with pytest.raises(Unusable) as caught:
+        read_notebook(json.dumps(saved).encode(), COURSE)
+    assert caught.value.note.id == "lesson"
+
+
+def test_a_file_that_the_system_cannot_read_is_not_the_students_fault():
+    def fail():
+        raise OSError(errno.EIO, "Input/output error")
+
+    with pytest.raises(MachineFault, match="a.ipynb could not be read"):
+        File(PurePosixPath("a.ipynb"), 1, fail).read()
+
+
+@pytest.fixture
+def roster(tmp_path):
+    def read(content, *options):
+        (tmp_path / "r.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_roster(tmp_path / "r.csv", *options)
+
+    return read
+
+
+def names(roster):
+    return [person.name for person in roster.people]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name\n"Lee, Jr"\nJiří Novák\n',
+        '"Lee, Jr"\nJiří Novák',
+        "Lee, Jr\n\nJiří Novák\n",
+        "Lee, Jr;\r\nJiří Novák;\r\n",
+        "Students\n\nID;NAME\r\n1;Lee, Jr\r\n;\r\n2; Jiří  Novák\r\n",
+        'Class 4B,\nFirst name,Surname\n"Lee,",Jr\nJiří,Novák\n',
+        "Příjmení\tJméno\nJr\tLee,\nNovák\tJiří\n",
+    ],
+)
+def test_rosters_as_spreadsheets_save_them(text, encoding, roster):
+    read = roster(text.encode(encoding))
+    assert names(read) == ["Lee, Jr", "Jiří Novák"]
+    assert [note.id for note in read.notes] == ["code-page"] * (encoding == "cp1250")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Begoña Muñoz", "cp1252"), ("张三", "gbk"), ("Иван Петров", "cp1251")]
+)
+def test_the_computers_own_code_page_comes_first(name, encoding, roster, monkeypatch):
+    content = f"name\n{name}\n".encode(encoding)
+    assert names(roster(content, "en", encoding)) == [name]
+    monkeypatch.setattr(tables.locale, "getencoding", lambda: encoding)
+    assert names(roster(content)) == names(roster(f"name\n{name}\n")) == [name]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Made in March"])
+    for row in (["4B"], [], ["ID", "Příjmení", "Jméno"], [20260001, "Novák", "Jiří"]):
+        (book["Class"] if "Class" in book else book.create_sheet("Class")).append(row)
+    book.save(tmp_path / "r.xlsx")
+    read = read_roster(tmp_path / "r.xlsx")
+    assert [(p.name, p.logins, p.row) for p in read.people] == [("Jiří Novák", ("20260001",), 3)]
+    assert (read.heading, read.delimiter) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("heading", "identifier"),
+    [
+        ("Identifier,Full name,Grade", "Participant 11"),
+        ("Identifikátor,Celý název,Známka", "Účastník11"),
+        ("ID,Vollständiger Name,Bewertung", "Teilnehmer/in11"),
+        ("Identifiant,Nom complet,Note,a,b,c,d", "Participant 11"),
+        ("标识符,名称,成绩", "参与人11"),
+    ],
+)
+def test_moodles_worksheet_in_any_language(heading, identifier, roster):
+    read = roster(f'{heading}\n{identifier},Eva Král," 3\n"\n')
+    assert (read.platform, read.people[0].number, names(read)) == ("moodle", "11", ["Eva Král"])
+    assert read.rows[read.people[0].row] == [identifier, "Eva Král", " 3\n"]
+
+
+def test_moodles_blind_worksheet(roster):
+    assert names(roster("Identifier,Status,Grade\nParticipant 11,Sent,\n")) == ["Participant 11"]
+
+
+def test_canvas_export(roster):
+    read = roster(
+        "Student,ID,SIS Login ID,Section,Sheet 1 (77)\n,,,,Manual Posting\n"
+        '    Points Possible,,,,8\n"Král, Eva",31,ek@x.cz,A,\n"Student, Test",99,ab12,A,\n'
+    )
+    assert [(p.name, p.number, p.row) for p in read.people] == [("Král, Eva", "31", 3)]
+    assert (read.platform, read.rows[2][0]) == ("canvas", "    Points Possible")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"a,b\n1,2\n", "no column of names"),
+        (b"Eva;Kral\nTom;Wu\n", "no column of names"),
+        (b"name\n", "no names"),
+        (b"", "no names"),
+        (b"PK\3\4\0", "CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0\0\0\0", "CSV UTF-8"),
+    ],
+)
+def test_a_bad_roster_is_refused(content, cause, roster):
+    with pytest.raises(ValueError, match=cause):
+        roster(content)

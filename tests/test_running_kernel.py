@@ -1,0 +1,85 @@
+"""The mark is what `progress()` shows after Run All in a real kernel."""
+
+import ast
+import json
+
+import pytest
+from hand_ins import COURSE, marked, note_ids, notebook, passed
+from jupyter_client.manager import start_new_kernel
+
+from blackjack.classroom.collecting.notebook import read_notebook
+
+pytestmark = pytest.mark.slow
+
+DEALER = "def dealer_must_draw(total):\n    return total < LIMIT"
+ASKS = """def wants_card():
+    while True:
+        typed = input(name + ", another card? ").strip().lower()
+        if typed in ("y", "yes", "n", "no"):
+            return typed[0] == "y\""""
+PASTED = ">>> def card_value(card):\n...     return min(card, 10)\n...\n>>> card_value(3)"
+FROM_A_FILE = "%%writefile my_limits.py\nLIMIT = 17\n"
+AWAITS = "import asyncio\nasync def find():\n    await asyncio.sleep(0)\n    return 17"
+TYPED = "17"
+
+# The cells, what passes, and the notes.
+CASES = {
+    "input in a prompt": (['name = input("Name? ")', ASKS], "wants_card", []),
+    "input as a value": (['LIMIT = int(input("Limit? "))', DEALER], "dealer_must_draw", []),
+    "prompts": ([PASTED], "card_value", []),
+    "IPython's prompts": (["In [1]: LIMIT = 17", DEALER], "dealer_must_draw", []),
+    "line magic": (["%time LIMIT = 17", DEALER], "dealer_must_draw", []),
+    "value of a magic": (["LIMIT = %time 16 + 1", DEALER], "dealer_must_draw", []),
+    "cell magic": ([f"%%capture\n%time LIMIT = 17\n{DEALER}"], "dealer_must_draw", []),
+    "await": ([AWAITS, "LIMIT = await find()", DEALER], "dealer_must_draw", []),
+    "writefile": ([FROM_A_FILE, "from my_limits import LIMIT", DEALER], "dealer_must_draw", []),
+    "run": ([FROM_A_FILE, "%run my_limits.py", DEALER], "dealer_must_draw", []),
+    "remainder": (["LIMIT = (37\n% 20)", DEALER], "dealer_must_draw", []),
+    "a name taken": (["LIMIT = 17", DEALER, "dealer_must_draw = 3"], "dealer_must_draw", []),
+    "changed later": (["LIMIT = 17", DEALER, "LIMIT = 21"], None, ["variable-changed"]),
+    "mended later": (["LIMIT = 21", DEALER, "LIMIT = 17"], "dealer_must_draw", []),
+    "list changed later": (
+        ["LIMIT = [17]", DEALER + "[0]", "LIMIT[0] = 21"],
+        None,
+        ["variable-changed"],
+    ),
+}
+
+
+def run_all(cells, folder):
+    """The cells as JupyterLab would save them."""
+    manager, client = start_new_kernel(cwd=str(folder))
+    saved = []
+
+    def type_in(message):
+        saved[-1]["outputs"].append({"text": f"{message['content']['prompt']} {TYPED}\n"})
+        client.input(TYPED)
+
+    try:
+        for source in cells:
+            saved.append({"source": source, "outputs": []})
+            reply = client.execute_interactive(
+                source,
+                allow_stdin=True,
+                stdin_hook=type_in,
+                output_hook=lambda message: saved[-1]["outputs"].append(message["content"]),
+                timeout=120,
+            )
+            assert reply["content"]["status"] == "ok", reply["content"]
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    return json.loads(json.dumps(saved, default=str))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_marking_agrees_with_a_kernel(case, tmp_path):
+    cells, task, notes = CASES[case]
+    first = "from blackjack import progress, start_notebook\nstart_notebook(sheet=1)"
+    last = "[result.name for result in progress(1).results if result.passed]"
+    saved = run_all([first, *cells, last], tmp_path)
+    (shown,) = (each["data"]["text/plain"] for each in saved[-1]["outputs"] if "data" in each)
+    result = marked(read_notebook(notebook(*saved), COURSE))
+    assert passed(result) == set(ast.literal_eval(shown)) == {task} - {None}
+    assert note_ids(result) == notes
+    assert all("Cell 4" in str(note) for note in result.notes)
