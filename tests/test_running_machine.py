@@ -55,6 +55,15 @@ kept = pathlib.Path({str(tmp_path / "home/Documents/kept.txt")!r})"""
     assert contents(tmp_path) == before
 
 
+@pytest.mark.parametrize(
+    "first", ["open(kept, 'r+').write('lost')", "exec('import os; os.remove(kept)')", "%time import os; os.remove(kept)"]
+)
+def test_the_very_first_reach_is_refused(first, tmp_path):
+    kept = tmp_path / "home/Documents/kept.txt"
+    assert note_ids(checked(f"kept = {str(kept)!r}", first, VALUE)) == ["refused-write"]
+    assert kept.read_bytes() == b"kept"
+
+
 def test_a_sheet_has_a_home_and_an_environment_of_its_own(tmp_path, monkeypatch):
     monkeypatch.setenv("TEACHERS_SETTING", "1")
     result = checked(
@@ -130,7 +139,7 @@ def test_a_disk_that_fills_meanwhile_is_not_the_students_fault(monkeypatch):
 
 def test_a_sheet_gets_only_a_share_of_a_small_disk(monkeypatch):
     with_free_room(monkeypatch, lambda: 12 * MB)
-    result = checked("open('big', 'wb').write(bytes(6_000_000)); sum(range(10**8))", VALUE, DEALER)
+    result = checked("with open('big', 'wb') as file: file.write(bytes(6_000_000))", "sum(range(10**7))", VALUE, DEALER)
     assert passed(result) == BOTH and note_ids(result) == ["fills-the-disk"]
 
 

@@ -36,6 +36,10 @@ _CONNECTIONS = (
     *("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo"),
 )
 _WATCHED = frozenset(("open", *_CHANGES, *_LOOKS, *_PROGRAMS, *_CONNECTIONS))
+_HARMLESS = {
+    *("blackjack", "random", "enum", "math", "time", "string", "copy", "statistics"),
+    *("collections", "itertools", "functools", "dataclasses", "typing", "__future__"),
+}
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _CLEARS_SCREEN = re.compile(r"(cmd(\.exe)? /c )?(cls|clear)(\W+(cls|clear))?", re.IGNORECASE)
 
@@ -49,18 +53,34 @@ class Fence:
         """`tell` gets the id and the target of each refusal."""
         self._folders = folders
         self._tell = tell
+        self._is_listening = False
 
     def put_up(self) -> None:
-        """For good: a hook cannot be removed."""
-        on_event = self._on_event
+        """Any audit hook makes the checks up to 80 % slower, and most sheets never need one.
 
-        def hook(event: str, arguments: tuple[Any, ...], watched: Any = _WATCHED) -> None:
-            if event in watched:  # nothing else here, since every step of a check passes by
-                on_event(event, arguments)
+        So it is added when a sheet first opens a file or imports a module that could reach out.
+        """
+        real_import = builtins.__import__
+
+        def watched_import(name: str, *arguments: Any, **named: Any) -> Any:
+            if name not in _HARMLESS and _is_called_by_student():
+                self._listen()
+            return real_import(name, *arguments, **named)
 
         sys.dont_write_bytecode = True
+        vars(builtins)["__import__"] = watched_import
         self._let_answers_go_on()
-        sys.addaudithook(hook)
+
+    def _listen(self) -> None:
+        """For good: a hook cannot be removed."""
+
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in _WATCHED:
+                self._on_event(event, arguments)
+
+        if not self._is_listening:
+            self._is_listening = True
+            sys.addaudithook(hook)
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and arguments[2] & _WRITING:
@@ -107,11 +127,14 @@ class Fence:
         real_open, real_run, real_call = builtins.open, subprocess.run, subprocess.call
 
         def open_or_discard(file: Any, *arguments: Any, **named: Any) -> Any:
+            mode = arguments[0] if arguments else named.get("mode", "r")
+            is_writing = bool(set(str(mode)) & set("wax"))
+            if is_writing or _is_called_by_student():
+                self._listen()
             try:
                 return real_open(file, *arguments, **named)
             except Refused:
-                mode = arguments[0] if arguments else named.get("mode", "r")
-                if named.get("opener") or not set(mode) & set("wax") or _is_library_loading():
+                if not is_writing or named.get("opener") or _is_library_loading():
                     raise
                 return real_open(os.devnull, "wb" if "b" in mode else "w")
 
@@ -144,6 +167,12 @@ def _whole(target: Any) -> Path:
 def _clears_screen(command: Any) -> bool:
     words = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
     return bool(_CLEARS_SCREEN.fullmatch(words.strip()))
+
+
+def _is_called_by_student() -> bool:
+    """Of the function that asks."""
+    caller = sys._getframe(1).f_back
+    return caller is not None and is_students(caller.f_code.co_filename)
 
 
 def _is_inside(test: Callable[[Any], bool]) -> bool:

@@ -20,7 +20,7 @@ from typing import Any
 
 from blackjack.classroom.collecting.notes import Note
 from blackjack.classroom.running import troubles
-from blackjack.classroom.running.fence import Fence, Refused
+from blackjack.classroom.running.fence import Fence
 from blackjack.classroom.running.folders import Folders
 from blackjack.classroom.running.keyboard import Asked, Keyboard
 from blackjack.classroom.running.script import Script
@@ -94,8 +94,9 @@ class Worker:
             return
         self.errors[number] = error
         self.script.unsure |= statement.makes - self.script.names.keys()
+        was_refused = any(place == self.place for id, place in self._told)
         is_ours = (
-            follows_from or isinstance(error, Refused) or self.script.uses_a_display(statement)
+            follows_from or was_refused or self.script.uses_a_display(statement)
         )
         is_game = isinstance(error, Asked) and statement.uses & set(
             self.script.definitions.course.known
