@@ -61,7 +61,8 @@ CLASSES = [
     (
         "teams",
         "Student Work/Submitted files/Eva/Cards/Version 1/a.ipynb"
-        "|Student Work/Working files/Eva/Cards/a.ipynb|Student Work/Working files/Tom/Cards/a.ipynb",
+        "|Student Work/Working files/Eva/Cards/a.ipynb"
+        "|Student Work/Working files/Tom/Cards/a.ipynb",
         "Eva|Tom",
     ),
     (

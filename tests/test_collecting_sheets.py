@@ -34,7 +34,9 @@ def test_pasted_helpers_do_not_change_the_sheet():
 
 
 def test_the_format_is_stated_or_follows_from_a_later_task():
-    course = replace(COURSE, known=COURSE.known | {"winner": replace(COURSE.known["winner"], since=2)})
+    course = replace(
+        COURSE, known=COURSE.known | {"winner": replace(COURSE.known["winner"], since=2)}
+    )
     later = "def winner(a, b): pass"
     assert read_notebook(notebook(VALUE, format=2), course).format == 2
     assert read_notebook(notebook(VALUE, later), course).format == 1

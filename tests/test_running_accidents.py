@@ -115,7 +115,8 @@ def test_magics_and_displays_are_skipped_without_a_note_or_a_library():
         "from blackjack import check, play_panel, plot_edge, simulate\ncheck(missing)",
         "start_notebook(sheet=1)\nrun_game(missing)\nreplay(missing)",
         "panel = play_panel('part1')\nplot_edge()\nprint(100 * simulate('part1').edge)",
-        "import sys\nassert not {'IPython', 'matplotlib', 'ipywidgets', 'numpy'} & set(sys.modules)",
+        "import sys",
+        "assert not {'IPython', 'matplotlib', 'ipywidgets', 'numpy'} & set(sys.modules)",
     )
     assert passed(result) == BOTH and result.notes == []
 
@@ -140,7 +141,9 @@ def card_value(card):
 
 
 def test_an_error_is_quoted_with_its_line_in_the_cell():
-    result = checked(VALUE, "\n%time x = 1\nx = (\ndef dealer_must_draw(total):\n    return totl < 17")
+    result = checked(
+        VALUE, "\n%time x = 1\nx = (\ndef dealer_must_draw(total):\n    return totl < 17"
+    )
     advice = str(result.results["dealer_must_draw"].failure.advice)
     assert "line 5 of its cell" in advice and "return totl < 17" in advice
 

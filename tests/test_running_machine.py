@@ -56,7 +56,12 @@ kept = pathlib.Path({str(tmp_path / "home/Documents/kept.txt")!r})"""
 
 
 @pytest.mark.parametrize(
-    "first", ["open(kept, 'r+').write('lost')", "exec('import os; os.remove(kept)')", "%time import os; os.remove(kept)"]
+    "first",
+    [
+        "open(kept, 'r+').write('lost')",
+        "exec('import os; os.remove(kept)')",
+        "%time import os; os.remove(kept)",
+    ],
 )
 def test_the_very_first_reach_is_refused(first, tmp_path):
     kept = tmp_path / "home/Documents/kept.txt"
@@ -71,7 +76,8 @@ def test_a_sheet_has_a_home_and_an_environment_of_its_own(tmp_path, monkeypatch)
         "assert 'TEACHERS_SETTING' not in os.environ",
         "assert not (pathlib.Path.home() / 'Documents').exists()",
         "os.makedirs('a/b'); open('a/b/c', 'w').write('x'); assert open('a/b/c').read() == 'x'",
-        "shutil.rmtree('a'); tempfile.TemporaryFile().close(); tempfile.TemporaryDirectory().cleanup()",
+        "shutil.rmtree('a')",
+        "tempfile.TemporaryFile().close(); tempfile.TemporaryDirectory().cleanup()",
         f"open({str(tmp_path / f'temporary/{PREFIX}other/kept.txt')!r}).read()",
         VALUE,
     )
@@ -139,7 +145,12 @@ def test_a_disk_that_fills_meanwhile_is_not_the_students_fault(monkeypatch):
 
 def test_a_sheet_gets_only_a_share_of_a_small_disk(monkeypatch):
     with_free_room(monkeypatch, lambda: 12 * MB)
-    result = checked("with open('big', 'wb') as file: file.write(bytes(6_000_000))", "sum(range(10**7))", VALUE, DEALER)
+    result = checked(
+        "with open('big', 'wb') as file: file.write(bytes(6_000_000))",
+        "sum(range(10**7))",
+        VALUE,
+        DEALER,
+    )
     assert passed(result) == BOTH and note_ids(result) == ["fills-the-disk"]
 
 

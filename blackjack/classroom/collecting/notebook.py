@@ -21,7 +21,9 @@ _OTHER_KINDS = {
 _DEFINITION = re.compile(
     r"^(?:>>> |In \[\d*\]: )?\s?(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.MULTILINE
 )
-_SHEET_IN_CODE = re.compile(r"^(?:blackjack\.)?(?:progress|start_notebook)\((?:sheet *= *)?(\d+)", re.MULTILINE)
+_SHEET_IN_CODE = re.compile(
+    r"^(?:blackjack\.)?(?:progress|start_notebook)\((?:sheet *= *)?(\d+)", re.MULTILINE
+)
 _LESSON_IN_CODE = re.compile(r"^(?:blackjack\.)?start_notebook\(\)", re.MULTILINE)
 _LANGUAGE_IN_CODE = re.compile(r"^(?:blackjack\.)?set_language\(\W*(\w+)['\"]", re.MULTILINE)
 _HINT_SEEN = re.compile(r'data-blackjack-hint=\\*"(\w+):(\d{1,3})')

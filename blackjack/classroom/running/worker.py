@@ -95,9 +95,7 @@ class Worker:
         self.errors[number] = error
         self.script.unsure |= statement.makes - self.script.names.keys()
         was_refused = any(place == self.place for id, place in self._told)
-        is_ours = (
-            follows_from or was_refused or self.script.uses_a_display(statement)
-        )
+        is_ours = follows_from or was_refused or self.script.uses_a_display(statement)
         is_game = isinstance(error, Asked) and statement.uses & set(
             self.script.definitions.course.known
         )
