@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     forgive_odd_characters()
     parser = _parser()
     arguments, others = parser.parse_known_args(argv)
-    if others and arguments.command not in (("lab",) if CAN_MARK else ("lab", "grade")):
+    if others and arguments.command not in (("lab",) if CAN_MARK else ("lab", "grade", "report")):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     arguments.others = others
     try:
@@ -93,12 +93,15 @@ def _parser() -> argparse.ArgumentParser:
     handout.set_defaults(run=_handout)
 
     grade = commands.add_parser("grade", help="mark the sheets that a class has handed in")
+    report = commands.add_parser("report", help="take in your own marks, and make the reports anew")
     if CAN_MARK:
         from blackjack.classroom import grade_command
 
         grade_command.add_arguments(grade)
+        grade_command.add_report_arguments(report)
     grade.set_defaults(run=_grade)
-    for command in (lab, handout, grade):
+    report.set_defaults(run=_grade)
+    for command in (lab, handout, grade, report):
         command.add_argument(
             "--course",
             type=Path,

@@ -56,3 +56,10 @@ def pseudo_language(monkeypatch):
     monkeypatch.setattr(words, "catalogue", lambda c: Garbled() if c == "xx" else catalogue(c))
     monkeypatch.setattr(words, "_chosen", "xx")
     return "xx"
+
+
+@pytest.fixture
+def quick_checks(monkeypatch):
+    from grading_helpers import use_quick_checks
+
+    use_quick_checks(monkeypatch)

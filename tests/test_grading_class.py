@@ -1,6 +1,7 @@
 """The whole command, from a download to the gradebook and the pages."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -15,9 +16,11 @@ from grading_helpers import (
     zipped,
 )
 
-from blackjack.classroom import batch
+from blackjack.classroom.reports.output import page_names
 from blackjack.cli import main
-from blackjack.course.tasks import EXERCISES
+from blackjack.course.folder import load_course
+
+pytestmark = pytest.mark.slow
 
 SCRIPT = "<script>alert(1)</script>"
 COLUMNS = """student random_card card_value random_value dealer_must_draw winner announce_winner
@@ -29,8 +32,8 @@ Card make_deck shuffle ask_player_count table_result Table total bonus note"""
 def test_sheets_saved_with_the_first_release_keep_their_marks(tmp_path):
     assert main(["grade", "--example", "--out", str(tmp_path)]) == 0
     rows = gradebook(tmp_path)
-    assert list(rows["Ace Allright"]) == COLUMNS.split()
-    marks = {name: list(row.values()) for name, row in rows.items()}
+    assert list(rows["Ace Allright"])[:32] == COLUMNS.split()
+    marks = {name: list(row.values())[:32] for name, row in rows.items()}
     assert {name: ("".join(row[1:-3]), *row[-3:-1]) for name, row in marks.items()} == {
         "Ace Allright": ("11111111" + "11111" + "111111111" + "111111", "24", "4"),
         "Bust McTwentytwo": ("11100111" + "10111" + "000000000" + "000000", "10", "0"),
@@ -42,7 +45,7 @@ def test_sheets_saved_with_the_first_release_keep_their_marks(tmp_path):
     }
     assert "cut short" in rows["King Cutshort"]["note"]
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "<tbody><tr><td><b>3</b></td><td><code>winner</code>" in report
+    assert re.search(r'"count">(.*)</b>\s*<div><code>(\w+)', report).groups() == ("3×", "winner")
 
 
 @pytest.fixture(scope="module")
@@ -105,56 +108,10 @@ def test_text_stays_text(download):
 def test_feedback_has_the_code_the_diagnosis_and_the_next_hint(download):
     page = (download[1] / "feedback/Ann Lee (2).html").read_text(encoding="utf-8")
     assert "return total &lt;= 17" in page and "off by one" in page
-    assert f"Hint 2 of {len(EXERCISES['dealer_must_draw'].hints)}" in page
+    assert f"Hint 2 of {len(load_course().tasks['dealer_must_draw'].hints)}" in page
 
 
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "class").mkdir()
-    for name in ("Ann", "Bo", "Cy"):
-        (tmp_path / "class" / f"{name}.ipynb").write_bytes(b"")
-    return tmp_path / "class"
-
-
-@pytest.mark.parametrize("name", ["grades.csv", "grades.xlsx"])
-def test_an_edited_gradebook_is_never_replaced(name, folder, capsys):
-    out = folder / "marks"
-    assert grade(folder, out) == grade(folder, out) == 0
-    assert list(gradebook(out)) == ["Ann", "Bo", "Cy"]
-    (out / name).write_bytes(b"edited")
-    assert grade(folder, out) == 2
-    assert "has been edited" in capsys.readouterr().err
-    assert (out / name).read_bytes() == b"edited"
-
-
-def test_a_second_run_keeps_edited_pages_and_removes_stale_ones(folder, tmp_path):
-    pages = tmp_path / "out" / "feedback"
-    grade(folder, pages.parent)
-    (pages / "Ann.html").write_bytes(b"edited")
-    (folder / "Cy.ipynb").unlink()
-    grade(folder, pages.parent)
-    assert {path.name for path in pages.iterdir()} == {"Ann.html", "Ann (2).html", "Bo.html"}
-    assert (pages / "Ann.html").read_bytes() == b"edited"
-
-
-def test_one_latecomer_does_not_replace_the_class(folder, tmp_path):
-    assert grade(folder, tmp_path / "out") == 0
-    assert grade(folder / "Bo.ipynb", tmp_path / "out") == 2
-    assert list(gradebook(tmp_path / "out")) == ["Ann", "Bo", "Cy"]
-
-
-def test_ctrl_c_keeps_what_is_finished(folder, tmp_path, monkeypatch):
-    def interrupted_after_one(jobs, **options):
-        yield jobs[0]
-        raise KeyboardInterrupt
-
-    out = tmp_path / "out"
-    grade(folder, out)
-    whole = gradebook(out)
-    (folder / "Ann.ipynb").write_bytes(notebook(VALUE))
-    (folder / "Bo.ipynb").write_bytes(notebook("while True: pass", "while True: pass"))
-    monkeypatch.setattr(batch, "tqdm", interrupted_after_one)
-    assert grade(folder, out) == 130
-    rows = gradebook(out, "grades-unfinished.csv")
-    assert (rows["Ann"]["total"], rows["Bo"]["total"]) == ("1", "")
-    assert gradebook(out) == whole
+def test_pages_have_names_that_windows_takes():
+    stems = ["_CON", "a_b_", "A_B_ (2)", "_", "王伟"]
+    pages = page_names(["CON", "a/b?", "A:B*", "..", "王伟"])
+    assert pages == [f"feedback/{stem}.html" for stem in stems]

@@ -1,48 +1,74 @@
-"""The options of `blackjack grade`. The rest is loaded only when it is run."""
+"""The options of `blackjack grade` and `blackjack report`. The rest is loaded only to run them."""
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from blackjack.course.course import Course
+from blackjack.course import material
+from blackjack.course.course import Course
+from blackjack.words import _
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument(
+    parser.add_argument(
         "submissions",
-        nargs="?",
+        nargs="*",
         type=Path,
-        help="a zip from Moodle, Canvas or Blackboard, a folder, or one notebook",
+        help="downloads from a learning platform, folders, or single notebooks",
     )
-    source.add_argument("--example", action="store_true", help="mark a small made-up class")
+    parser.add_argument("--example", action="store_true", help="mark a small made-up class")
     parser.add_argument(
         "--out",
         type=Path,
         required=True,
         metavar="FOLDER",
-        help="where the gradebook and the pages go; use a new one for each assignment",
+        help="the class's gradebook and pages; use the same folder for the whole term",
     )
-    parser.add_argument("--roster", type=Path, metavar="FILE", help="the class list, as CSV")
+    _add_roster_options(parser)
 
 
-def run(arguments: argparse.Namespace, course: "Course") -> int:
-    from blackjack.classroom.batch import grade
-    from blackjack.classroom.limits import Limits
-    from blackjack.course import material
+def add_report_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar="FOLDER", help="the --out of `blackjack grade`")
+    parser.set_defaults(submissions=[], example=False)
+    _add_roster_options(parser)
 
-    source, roster = arguments.submissions, arguments.roster
+
+def _add_roster_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--roster",
+        type=Path,
+        metavar="FILE",
+        help="the class list as CSV or .xlsx, Moodle's grading worksheet, or Canvas's export",
+    )
+    parser.add_argument(
+        "--code-page", metavar="NAME", help="of a zip's names or a CSV file, such as cp852 or gbk"
+    )
+    upload = parser.add_argument_group("filling in Moodle's worksheet or Canvas's export")
+    upload.add_argument(
+        "--sheet",
+        type=int,
+        action="append",
+        default=[],
+        metavar="N",
+        help="the sheet whose points go in; repeat it for a sum (default: the download's)",
+    )
+    upload.add_argument("--column", default="", metavar="HEADING", help="where the points go")
+    upload.add_argument("--comment-column", default="", metavar="HEADING", help="in Moodle")
+
+
+def run(arguments: argparse.Namespace, course: Course) -> int:
+    from blackjack.classroom import term
+    from blackjack.classroom.reports.worksheets import Choices
+
+    sources, roster = arguments.submissions, arguments.roster
+    if arguments.command == "grade" and bool(sources) == arguments.example:
+        raise ValueError(_("Name the downloads to mark, or else write --example."))
     if arguments.example:
-        source = material.HOME / "example_class"
-        if not source.is_dir():
-            raise ValueError("The made-up class comes only with the teacher's copy of the kit.")
-        roster = roster or source / "roster.csv"
-    outcome = grade(course, source, arguments.out, roster, Limits())
-    marked = sum(bool(row.states) for row in outcome.rows)
-    print(f"Marked the sheets of {marked} of {len(outcome.rows)} students.")
-    for warning in outcome.warnings:
-        # A file's name could hold codes that a terminal obeys.
-        print("".join(letter if letter.isprintable() else " " for letter in warning))
-    print("Wrote:", *outcome.written, sep="\n  ")
-    return 0 if all(row.finished for row in outcome.rows) else 130
+        sources = [material.HOME / "example_class"]
+        if not sources[0].is_dir():
+            raise ValueError(_("The made-up class comes only with the teacher's copy of the kit."))
+        roster = roster or sources[0] / "roster.csv"
+    sheets = tuple(sorted(set(arguments.sheet)))
+    choices = Choices(sheets, arguments.column, arguments.comment_column)
+    return term.run(
+        term.Request(arguments.out, sources, roster, arguments.code_page, choices), course
+    )

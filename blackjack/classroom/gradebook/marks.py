@@ -1,129 +1,139 @@
-"""Marks everything that one student has handed in."""
+"""Works out the marks from the record, the course's points, and what the teacher has typed."""
 
-from dataclasses import dataclass, field
-from threading import Event
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 
-from blackjack.classroom.collecting.files import File
-from blackjack.classroom.collecting.hand_in import read_hand_in
-from blackjack.classroom.collecting.notebook import Notebook
-from blackjack.classroom.collecting.notes import Unusable
-from blackjack.classroom.collecting.students import Student
-from blackjack.classroom.limits import Limits
-from blackjack.classroom.running.supervisor import Checked, check_notebook
-from blackjack.course.course import Course
-from blackjack.course.tasks import EXERCISES
-from blackjack.tutor.result import NOT_STARTED, PASSED
+from blackjack.classroom.gradebook.entries import HandedIn, Member, Sheet
+from blackjack.classroom.gradebook.record import Record
+from blackjack.course.course import SHEET_FORMAT, Course, Score
+from blackjack.tutor.result import Result
 
-MOST_NOTES = 5  # of one kind, in the gradebook
+OLD = "first release"  # how the digest of a sheet begins that was taken over from an old folder
+
+
+def sheet_heading(number: int) -> str:
+    return f"sheet {number}"
+
+
+@dataclass
+class SheetMark:
+    """One student's mark for one sheet. None stands for "not marked yet", which is not 0."""
+
+    number: int
+    counted: Sheet | None
+    checked: dict[str, float | None]  # by task, as the checks have it
+    earned: dict[str, float | None]  # the same, with the teacher's marks
+    added_up: Score | None
+    score: Score | None  # the same, unless the teacher has typed the sheet's points
 
 
 @dataclass
 class Row:
-    """The little that is kept of a student until the gradebook and the report are written."""
+    member: Member
+    versions: list[Sheet]  # all that were handed in
+    files: list[HandedIn]
+    sheets: dict[int, SheetMark] = field(default_factory=dict)
+    added_up: Score | None = None
+    score: Score | None = None
+    percent: float | None = None
+    grade: str = ""
 
-    name: str
-    notes: list[str] = field(default_factory=list)  # for the teacher
-    file_notes: list[str] = field(default_factory=list)  # for the student too
-    states: dict[str, str] = field(default_factory=dict)  # by exercise
-    mistakes: dict[str, tuple[str, str]] = field(default_factory=dict)  # its name, and advice
-    files: list[tuple[str, str]] = field(default_factory=list)  # each with what became of it
-    page: str = ""
-    finished: bool = True
-
-    def points(self, bonus: bool = False) -> int:
-        passed = (name for name, state in self.states.items() if state == PASSED)
-        return sum(EXERCISES[name].bonus == bonus for name in passed)
+    @property
+    def name(self) -> str:
+        return self.member.name
 
 
-@dataclass
-class Sheet:
-    """One notebook, marked."""
+class Gradebook:
+    def __init__(self, record: Record, course: Course) -> None:
+        self.course = course
+        versions, files = defaultdict(list), defaultdict(list)
+        for sheet in record.sheets():
+            versions[sheet.student].append(sheet)
+        for file in record.files():
+            files[file.student].append(file)
+        self.strays = files[0]
+        members = [member for member in record.members() if not member.removed]
+        members.sort(key=lambda member: member.name.casefold())
+        self.rows = [Row(member, versions[member.id], files[member.id]) for member in members]
+        self.by_id = {row.member.id: row for row in self.rows}
+        self.formats = self._formats()
+        for row in self.rows:
+            self.add_up(row)
 
-    file: File
-    notebook: Notebook
-    checked: Checked
+    @property
+    def tasks(self) -> list[str]:
+        """Those that have a column, in the order of the sheets."""
+        names = {name for row in self.rows for mark in row.sheets.values() for name in mark.earned}
+        return [name for name in self.course.tasks if name in names]
 
-    def points(self, bonus: bool = False) -> int:
-        results = self.checked.results.values()
-        return sum(each.passed for each in results if EXERCISES[each.name].bonus == bonus)
+    def _formats(self) -> dict[int, int]:
+        """The sheets that count for the class, each with its newest format.
 
-    def score(self) -> str:
-        """Such as "4 of 5, bonus 1 of 4"."""
-        kinds = [EXERCISES[name].bonus for name in self.checked.results]
-        bonus = f", bonus {self.points(True)} of {kinds.count(True)}" if any(kinds) else ""
-        return f"{self.points()} of {kinds.count(False)}{bonus}"
+        Whoever hands in their whole folder must not add next week's blank sheets.
+        """
+        handed_in = [sheet for row in self.rows for sheet in row.versions]
+        worked = [s for s in handed_in if s.started or not s.states or s.digest.startswith(OLD)]
+        formats: dict[int, int] = {}
+        for sheet in worked or handed_in:
+            formats[sheet.number] = max(sheet.format, formats.get(sheet.number, 1))
+        typed = {heading for row in self.rows for heading in row.member.typed}
+        for number in self.course.sheets:
+            names = {task.name for task in self.course.tasks_of(number)}
+            if typed & {sheet_heading(number), *names}:
+                formats.setdefault(number, SHEET_FORMAT)
+        return {number: formats[number] for number in self.course.sheets if number in formats}
 
-    def started(self) -> int:
-        return sum(each.state != NOT_STARTED for each in self.checked.results.values())
-
-    def notes(self) -> list[str]:
-        return list(map(str, self.checked.notes))
-
-
-def mark_student(
-    course: Course, student: Student, limits: Limits, cancel: Event
-) -> tuple[Row, list[Sheet]]:
-    """The student's row, and the sheets that count."""
-    row = Row(student.name, list(map(str, student.notes)))
-    sheets: list[Sheet] = []
-    hand_in = read_hand_in(student, course)
-    problems = [(file, str(note)) for file, note in hand_in.problems]
-    row.files += [(str(file.path), str(why)) for file, why in hand_in.passed_over]
-    for file, notebook in hand_in.sheets:
-        try:
-            sheets.append(Sheet(file, notebook, check_notebook(course, notebook, limits, cancel)))
-        except Unusable as problem:
-            problems.append((file, str(problem)))
-    counted = _those_that_count(sheets, row)
-    for sheet in counted:
-        _enter(sheet, row)
-    _note_problems(problems, row)
-    row.notes += row.file_notes
-    return row, counted
-
-
-def _those_that_count(sheets: list[Sheet], row: Row) -> list[Sheet]:
-    """Of two copies the better counts, since few downloads tell which is the later."""
-    counted = []
-    has_worked = any(sheet.started() for sheet in sheets)
-    for number in sorted({sheet.notebook.sheet for sheet in sheets}):
-        copies = [sheet for sheet in sheets if sheet.notebook.sheet == number]
-        *others, best = sorted(copies, key=lambda s: (s.points(), s.points(True), s.started()))
-        for other in others:
-            fate = f"sheet {number}, {other.score()}: another copy counts"
-            row.files.append((str(other.file.path), fate))
-        if others:
-            row.file_notes.append(
-                f"Sheet {number} was handed in {len(copies)} times. The best counts: "
-                f"{best.file.path.name}."
+    def add_up(self, row: Row) -> None:
+        typed = row.member.typed
+        row.sheets = {number: self._mark(row, number) for number in self.formats}
+        scores = [mark.score for mark in row.sheets.values() if mark.score]
+        row.added_up = row.score = row.percent = None
+        is_waiting = any(not sheet.states for sheet in row.versions) and not row.sheets
+        if len(scores) == len(row.sheets) and not is_waiting:
+            row.added_up = whole = sum_of(scores)
+            # A typed total is kept as a difference, so that later sheets still add to it.
+            points, bonus = (
+                whole.points + typed.get("total", 0),
+                whole.bonus + typed.get("bonus", 0),
             )
-        if has_worked and not best.started():
-            # Whoever hands in their whole folder must not add next week's columns.
-            row.files.append((str(best.file.path), f"sheet {number}, not started"))
-            row.file_notes.append(f"Sheet {number} is not started.")
+            row.score = replace(whole, points=points, bonus=bonus)
+            row.percent = row.score.percent if whole.most else None
+        row.percent = typed.get("percent", row.percent)
+        grade = "" if row.percent is None else self.course.grade(Score(row.percent, 100))
+        row.grade = typed.get("grade", grade)
+
+    def _mark(self, row: Row, number: int) -> SheetMark:
+        typed = row.member.typed
+        marked = [sheet for sheet in row.versions if sheet.number == number and sheet.states]
+        counted = max(marked, key=self._rank, default=None)
+        checked: dict[str, float | None] = {}
+        if counted:
+            checked |= self.earned_by(counted)
         else:
-            counted.append(best)
-    return counted
+            is_waiting = any(s.number in (0, number) and not s.states for s in row.versions)
+            tasks = self.course.tasks_of(number, self.formats[number])
+            checked = {task.name: None if is_waiting else 0 for task in tasks}
+        names = [task.name for task in self.course.tasks_of(number)]
+        earned = checked | {name: typed[name] for name in names if name in typed}
+        so_far = self.course.score({name: points or 0 for name, points in earned.items()})
+        is_whole = all(p is not None or self.course.tasks[n].bonus for n, p in earned.items())
+        score = added_up = so_far if is_whole else None
+        if sheet_heading(number) in typed:
+            score = replace(so_far, points=typed[sheet_heading(number)])
+        return SheetMark(number, counted, checked, earned, added_up, score)
+
+    def earned_by(self, sheet: Sheet) -> dict[str, float]:
+        names = [task.name for task in self.course.tasks_of(sheet.number, sheet.format)]
+        return self.course.earned(Result(n, sheet.states[n]) for n in names if n in sheet.states)
+
+    def score_of(self, sheet: Sheet) -> Score:
+        return self.course.score(self.earned_by(sheet))
+
+    def _rank(self, sheet: Sheet) -> tuple[float, ...]:
+        """Of two versions the better counts, since few downloads tell which is the later."""
+        score = self.score_of(sheet)
+        return score.points, score.percent, score.bonus, sheet.started, sheet.id
 
 
-def _enter(sheet: Sheet, row: Row) -> None:
-    number = sheet.notebook.sheet
-    row.files.append((str(sheet.file.path), f"sheet {number}, {sheet.score()}"))
-    row.notes += _at_most([f"Sheet {number}: {note}" for note in sheet.notes()])
-    for name, result in sheet.checked.results.items():
-        row.states[name] = result.state
-        if result.state not in (PASSED, NOT_STARTED):
-            advice = str(result.failure.advice).rpartition("\n")[2]
-            row.mistakes[name] = result.failure.mistake, advice[:400]
-
-
-def _note_problems(problems: list[tuple[File, str]], row: Row) -> None:
-    row.files += [(str(file.path), problem) for file, problem in problems]
-    row.file_notes += _at_most([problem for file, problem in problems])
-    if row.files and not row.states and not problems:
-        row.file_notes.append("No notebook was handed in.")
-
-
-def _at_most(notes: list[str]) -> list[str]:
-    more = len(notes) - MOST_NOTES
-    return notes if more <= 1 else [*notes[:MOST_NOTES], f"And {more} more like these."]
+def sum_of(scores: list[Score]) -> Score:
+    return Score(**{part: sum(vars(score)[part] for score in scores) for part in vars(Score())})

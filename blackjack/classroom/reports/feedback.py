@@ -1,64 +1,104 @@
-"""One student's page: their code, what the check says, and the next hint."""
+"""One student's page: their marks, their code, what the check says, and the next hint."""
 
-from blackjack.classroom.gradebook.marks import Row, Sheet
-from blackjack.classroom.reports.page import bullets, page
-from blackjack.course.tasks import exercises_of
-from blackjack.markup import Html, join, tag
-from blackjack.tutor.exercise import Exercise
-from blackjack.tutor.result import NOT_STARTED, SIGNS, paragraphs
+from dataclasses import dataclass
+from typing import Any
 
-MOST_LINES, MOST_LETTERS = 200, 300
+from blackjack.classroom.gradebook.columns import OF_THE_TERM
+from blackjack.classroom.gradebook.marks import Gradebook, Row, SheetMark, sheet_heading
+from blackjack.classroom.gradebook.notes import file_notes, spoken
+from blackjack.classroom.gradebook.record import Record
+from blackjack.classroom.reports.page import as_bytes, render
+from blackjack.course.course import Course
+from blackjack.markup import Html
+from blackjack.tutor.result import NOT_STARTED, PASSED, Result, paragraphs
+from blackjack.words import languages, speaking
+
+MOST_NOTES = 50
 
 
-def feedback_page(row: Row, sheets: list[Sheet]) -> bytes:
-    nothing = "" if sheets else tag("p", "No sheet could be marked, so there are no points.")
-    return page(f"Feedback for {row.name}", nothing, bullets(row.file_notes), *map(_sheet, sheets))
+@dataclass
+class _Task:
+    name: str
+    state: str
+    bonus: bool
+    result: Html = Html("")
+    code: str = ""
+    is_shown_above: bool = False
+    hint: Html = Html("")
+    hint_number: int = 0
+    hint_count: int = 0
 
 
-def _sheet(sheet: Sheet) -> Html:
-    exercises = exercises_of(sheet.notebook.sheet)
-    chips = []
-    for exercise in exercises:
-        state = sheet.checked.results[exercise.name].state
-        label = f"{SIGNS[state]} {exercise.name}{' (bonus)' if exercise.bonus else ''}"
-        chips.append(tag("span", label, class_=state.replace(" ", "-")))
-    shown: set[int] = set()
+def has_feedback(row: Row) -> bool:
+    return bool(row.files or row.versions or row.member.typed or row.member.old_note)
+
+
+def language_of(row: Row, course: Course) -> str:
+    """That of the student's latest sheet."""
+    sheets = [mark.counted for mark in row.sheets.values() if mark.counted]
+    return _known(sheets[-1].language if sheets else "", course)
+
+
+def _known(language: str, course: Course) -> str:
+    return language if language in languages() else course.language
+
+
+def feedback_page(row: Row, book: Gradebook, record: Record, first: list[int]) -> bytes:
+    """The sheets named in `first` come first."""
+    body = feedback_body(row, book, record, first)
+    with speaking(language_of(row, book.course)):
+        return as_bytes(render("feedback.html", name=row.name, body=body))
+
+
+def feedback_body(row: Row, book: Gradebook, record: Record, first: list[int]) -> Html:
+    typed, language = row.member.typed, language_of(row, book.course)
+    sheets = []
+    for mark in sorted(row.sheets.values(), key=lambda mark: mark.number not in first):
+        with speaking(_known(mark.counted.language, book.course) if mark.counted else language):
+            sheets.append(_sheet(mark, typed, book.course, record))
+    with speaking(language):
+        notes = file_notes(row)
+        if row.member.old_note and not row.versions and row.files:
+            notes.append(row.member.old_note)  # why an old folder has no sheet of theirs
+        values = {
+            "row": row,
+            "sheets": sheets,
+            "notes": notes,
+            "comment": typed.get("comment", ""),
+            "is_adjusted": any(heading in typed for heading in (*OF_THE_TERM, "grade")),
+        }
+        return Html(render("student.html", **values))
+
+
+def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Record) -> Html:
+    work = record.work(mark.counted) if mark.counted else {}
+    states = mark.counted.states if mark.counted else {}
+    tasks = [_Task(n, states[n], course.tasks[n].bonus) for n in mark.earned if n in states]
     # What still needs work comes first.
-    in_order = sorted(exercises, key=lambda each: sheet.checked.results[each.name].passed)
-    return join(
-        [
-            tag("h2", f"Sheet {sheet.notebook.sheet}: {sheet.score()}"),
-            tag("p", f"From {sheet.file.path.name}", class_="quiet"),
-            tag("p", *chips, class_="chips"),
-            bullets(sheet.notes()[:50]),
-            *(_exercise(exercise, sheet, shown) for exercise in in_order),
-        ]
-    )
+    answers = sorted(tasks, key=lambda task: task.state == PASSED) if "results" in work else []
+    shown: set[str] = set()
+    for task in answers:
+        _fill(task, work, course)
+        task.is_shown_above = bool(task.code) and task.code in shown
+        shown.add(task.code)
+    values = {
+        "mark": mark,
+        "tasks": tasks,
+        "answers": answers,
+        "notes": spoken(mark.counted.notes[:MOST_NOTES]) if mark.counted else [],
+        "old_page": Html(work.get("page", "")),
+        "is_set": sheet_heading(mark.number) in typed,
+        "by_teacher": [(n, typed[n], course.worth(n)) for n in mark.earned if n in typed],
+    }
+    return Html(render("sheet.html", **values))
 
 
-def _exercise(exercise: Exercise, sheet: Sheet, shown: set[int]) -> Html:
-    result = sheet.checked.results[exercise.name]
-    parts = [result.html(in_notebook=False)]
-    cell = getattr(sheet.checked.answers.get(exercise.name), "cell", 0)
-    if cell in shown:
-        parts.append(tag("p", "Its code is in a cell shown above.", class_="quiet"))
-    elif cell and result.state != NOT_STARTED:
-        shown.add(cell)
-        parts.append(_code(sheet.notebook.cells[cell - 1]))
-    if not result.passed:
-        parts.append(_next_hint(exercise, sheet.notebook.hints_seen.get(exercise.name, 0)))
-    return tag("section", *parts)
-
-
-def _code(cell: str) -> Html:
-    lines = cell.rstrip().split("\n")
-    kept = [line[:MOST_LETTERS] + "…" * (len(line) > MOST_LETTERS) for line in lines[:MOST_LINES]]
-    kept += ["…"] * (len(lines) > MOST_LINES)
-    return tag("pre", *(tag("span", line + "\n") for line in kept))
-
-
-def _next_hint(exercise: Exercise, seen: int) -> Html:
-    count = len(exercise.hints)
-    number = min(seen + 1, count)
-    title = tag("b", f"Hint {number} of {count}")
-    return tag("div", title, paragraphs(exercise.hints[number - 1]), class_="hint")
+def _fill(task: _Task, work: dict[str, Any], course: Course) -> None:
+    task.result = Result.from_data(work["results"][task.name]).html(in_notebook=False)
+    if task.state != NOT_STARTED:
+        task.code = work["code"].get(task.name, "")
+    hints = course.tasks[task.name].hints
+    if hints and task.state != PASSED:
+        task.hint_count = len(hints)
+        task.hint_number = min(work["hints_seen"].get(task.name, 0) + 1, len(hints))
+        task.hint = paragraphs(str(hints[task.hint_number - 1]))

@@ -1,82 +1,117 @@
-"""The folder of results. It replaces only files that are exactly as marking left them."""
+"""Writes into the folder of results. No file is left half written, and no edit is lost."""
 
 import hashlib
 import os
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
-from pathlib import Path
 
-RECORD = ".blackjack-marks"  # a line for every file written: its SHA-256, a space, and its name
+from blackjack.classroom.gradebook.record import Record
+from blackjack.words import _
+
+EARLIER = "earlier"  # the folder for files as the teacher saved them
 _NOT_ON_WINDOWS = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 class Output:
-    def __init__(self, folder: Path) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise ValueError(f"{folder} is a file. --out takes a folder.")
-        self.folder = folder
-        self._record = folder / RECORD
-        text = self._record.read_text("utf-8", "replace") if self._record.exists() else ""
-        self._ours = set(text.split("\n"))
-        self._written: set[Path] = set()
+    def __init__(self, record: Record) -> None:
+        self.folder = record.folder
+        self._record = record
+        self._ours: dict[str, list[str]] = record.facts("written")  # the digests of each file
+        self.written: list[str] = []
+        self.locked: list[str] = []  # open in another program, and so left as they were
 
-    def require_unedited(self, *names: str) -> None:
-        for name in names:
-            if not self._is_free(name):
-                raise ValueError(
-                    f"{self.folder / name} has been edited, or was not written by this command, "
-                    "so nothing was marked. Rename it, or choose another folder with --out."
-                )
+    def is_ours(self, name: str, content: bytes) -> bool:
+        return _digest(content) in self._ours.get(name, [])
 
     def write(self, name: str, content: bytes) -> str:
-        """Return the name that was used: "grades (2).csv" if "grades.csv" is edited or open."""
+        """Return the name that was used: "Ann (2).html" if the teacher has edited "Ann.html"."""
         stem, ending = os.path.splitext(name)
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        for number in count(2):
-            path = self.folder / name
-            if self._is_free(name) and path not in self._written:
-                try:
-                    self._save(name, content)
-                    break
-                except PermissionError:
-                    if not path.exists():
-                        raise
-            name = f"{stem} ({number}){ending}"
+        numbers = count(2)
+        while name in self.written or not self._is_free(name):
+            name = f"{stem} ({next(numbers)}){ending}"
+        self._save(name, content)
         return name
 
-    def remove_leftovers(self) -> None:
-        """An earlier run's page must not be taken for one of this run's."""
-        written = {str(path).casefold() for path in self._written}
-        for path in [*self.folder.glob("*"), *self.folder.glob("feedback/*")]:
-            name = path.relative_to(self.folder).as_posix()
-            if path.is_file() and str(path).casefold() not in written:
-                with suppress(OSError):
-                    if self._is_ours(name):
-                        path.unlink()
+    def replace(self, name: str, content: bytes) -> bool:
+        """Write under this very name. A file that is not ours is first copied to `earlier`."""
+        if not self._is_free(name):
+            with self._unless_locked(name):
+                self._set_aside(name)
+        if name not in self.locked:
+            self._save(name, content)
+        return name not in self.locked
 
-    def _save(self, name: str, content: bytes) -> None:
-        line = _line(name, content)
-        with self._record.open("a", encoding="utf-8") as record:
-            record.write("" if line in self._ours else line + "\n")
-        draft = self.folder / f"{RECORD}.part"  # so that no file is ever left half written
-        draft.write_bytes(content)
-        draft.replace(self.folder / name)
-        self._written.add(self.folder / name)
+    def remove_leftovers(self) -> None:
+        """The page of a row that is gone must not be taken for a current one."""
+        written = {name.casefold() for name in (*self.written, *self.locked)}
+        for name in self._ours:
+            if name.casefold() not in written:
+                with suppress(OSError):
+                    if self._is_free(name):
+                        (self.folder / name).unlink()
+
+    @contextmanager
+    def _unless_locked(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except PermissionError:  # on Windows, while Excel has it open
+            self.locked.append(name)
 
     def _is_free(self, name: str) -> bool:
-        return not (self.folder / name).exists() or self._is_ours(name)
-
-    def _is_ours(self, name: str) -> bool:
         path = self.folder / name
-        is_known = any(name.endswith(ending) for ending in (".csv", ".xlsx", ".html"))
-        return is_known and path.is_file() and _line(name, path.read_bytes()) in self._ours
+        try:
+            return not path.exists() or (path.is_file() and self.is_ours(name, path.read_bytes()))
+        except PermissionError:
+            return False
+
+    def _set_aside(self, name: str) -> None:
+        content = (self.folder / name).read_bytes()
+        stem, ending = os.path.splitext(os.path.basename(name))
+        copies = (self.folder / EARLIER).glob(f"*{_digest(content)[:6]}{ending}")
+        if not any(copy.read_bytes() == content for copy in copies):
+            date = time.strftime("%Y-%m-%d %H.%M")
+            self._put(f"{EARLIER}/{stem} {date} {_digest(content)[:6]}{ending}", content)
+
+    def _save(self, name: str, content: bytes) -> None:
+        path = self.folder / name
+        with self._unless_locked(name):
+            before = path.read_bytes() if path.exists() else b""
+            if not self.is_ours(name, content):
+                # Both are noted first, so that a kill leaves no file that looks edited.
+                kept = [_digest(before)] * self.is_ours(name, before)
+                self._ours[name] = [*kept, _digest(content)]
+                self._record.save_fact("written", name, self._ours[name])
+            if before != content:
+                self._put(name, content)
+            self.written.append(name)
+
+    def _put(self, name: str, content: bytes) -> None:
+        path, draft = self.folder / name, self.folder / ".part"
+        try:
+            path.parent.mkdir(exist_ok=True)
+            draft.write_bytes(content)
+            draft.replace(path)
+        except OSError as error:
+            if isinstance(error, PermissionError) and path.exists():
+                raise
+            message = _(
+                "{path} could not be written ({cause}). The marks are saved. See whether the disk "
+                "is full or read-only, then run `blackjack report` on the folder.",
+                path=path,
+                cause=error.strerror,
+            )
+            raise OSError(message) from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
 
-def _line(name: str, content: bytes) -> str:
-    return f"{hashlib.sha256(content).hexdigest()} {name}"
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def page_names(students: Iterable[str]) -> list[str]:

@@ -1,28 +1,46 @@
-"""The frame of the feedback page and the report: one file, with no script and no network."""
+"""Fills the templates. A page is one file, with no script and no network."""
 
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from blackjack.markup import Html, tag
+import jinja2
+from markupsafe import Markup
 
-_STYLE = Html(Path(__file__).with_name("page.css").read_text(encoding="utf-8"))
-_SETTINGS = Html(
-    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '
-    "style-src 'unsafe-inline'\">"
-)
+from blackjack import words
+from blackjack.markup import Html
+from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, SIGNS
+from blackjack.words import _
 
-
-def page(title: str, *content: str) -> bytes:
-    head = tag("head", _SETTINGS, tag("title", title), tag("style", _STYLE))
-    body = tag("body", tag("h1", title), *content)
-    return f"<!DOCTYPE html>\n{tag('html', head, body, lang='en')}\n".encode("utf-8", "replace")
+MOST_LINES, MOST_LETTERS = 200, 300
 
 
-def bullets(lines: list[str]) -> Html:
-    return tag("ul", *(tag("li", line) for line in lines), class_="notes") if lines else Html("")
+def render(template: str, **values: Any) -> str:
+    states = {PASSED: _("passed"), NOT_YET: _("not yet"), NOT_STARTED: _("not started")}
+    page = _templates().get_template(template)
+    return page.render(language=words.language(), states=states, **values)
 
 
-def table(heading: list[str], rows: list[list[str]]) -> Html:
-    head = tag("thead", tag("tr", *(tag("th", cell) for cell in heading)))
-    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
-    return tag("table", head, tag("tbody", *body), class_="list")
+def as_bytes(page: str) -> bytes:
+    return page.encode("utf-8", "replace")
+
+
+def lines_of(code: str) -> list[str]:
+    lines = code.rstrip().split("\n")
+    kept = [line[:MOST_LETTERS] + "…" * (len(line) > MOST_LETTERS) for line in lines[:MOST_LINES]]
+    return kept + ["…"] * (len(lines) > MOST_LINES)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: Markup(value) if isinstance(value, Html) else value,
+    )
+    templates.globals.update(_=_, _n=words._n, signs=SIGNS)
+    templates.filters.update(lines=lines_of, number=lambda number: f"{round(number, 2):g}")
+    return templates

@@ -1,100 +1,140 @@
-"""The class report: what to teach again, who passed what, and what became of every file."""
+"""The class report: how the class did, what to teach again, marks, alike work, and the files."""
 
 from collections import Counter, defaultdict
-from urllib.parse import quote
+from dataclasses import dataclass
 
-from blackjack.classroom.gradebook.marks import Row
-from blackjack.classroom.reports.page import bullets, page, table
-from blackjack.classroom.reports.spreadsheets import exercises_in
-from blackjack.course.tasks import EXERCISES, exercises_of
-from blackjack.markup import Html, join, tag
-from blackjack.tutor.exercise import Exercise
-from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, SIGNS, paragraphs
+from blackjack.classroom.gradebook.entries import HandedIn
+from blackjack.classroom.gradebook.marks import Gradebook, Row
+from blackjack.classroom.gradebook.notes import could_be, has_nothing, teachers_notes
+from blackjack.classroom.gradebook.record import Record
+from blackjack.classroom.reports.copies import Copy
+from blackjack.classroom.reports.page import as_bytes, render
+from blackjack.markup import Html
+from blackjack.tutor.result import Result, paragraphs
+from blackjack.words import Text, _, from_data
 
-MOST_MISTAKES, MOST_NAMES = 15, 8
+MOST_MISTAKES, MOST_NAMES, MOST_EXAMPLES = 15, 20, 5
 
 
-def report_page(rows: list[Row], strays: list[tuple[str, str]], warnings: list[str]) -> bytes:
-    sheets = sorted({EXERCISES[name].sheet for name in exercises_in(rows)})
-    marked = sum(bool(row.states) for row in rows)
-    key = ", ".join(f"{SIGNS[state]} {state}" for state in (PASSED, NOT_YET, NOT_STARTED))
-    return page(
-        "Class report",
-        tag("p", f"Students: {len(rows)}. With a marked sheet: {marked}.", class_="quiet"),
-        bullets(warnings),
-        tag("h2", "What to teach again"),
-        _mistakes(rows),
-        tag("h2", "Who passed what"),
-        tag("p", f"{key}. A star marks a bonus task.", class_="quiet"),
-        *(_grid(sheet, rows) for sheet in sheets),
-        _notes(rows),
-        _files(rows, strays),
+@dataclass
+class _Sheet:
+    number: int
+    rows: list[Row]
+    counts: dict[str, Counter[str]]  # of each state, by task
+
+
+@dataclass
+class _Mistake:
+    task: str
+    title: str
+    advice: Html
+    rows: list[Row]
+
+
+def report_page(
+    book: Gradebook, record: Record, pages: dict[int, str], copies: list[Copy]
+) -> bytes:
+    makers = _makers(book)
+    commonest = sorted(makers, key=lambda key: -len(makers[key]))[:MOST_MISTAKES]
+    notes = [(row, teachers_notes(book, row)) for row in book.rows]
+    page = render(
+        "report.html",
+        book=book,
+        pages=pages,
+        marked=sum(map(is_marked, book.rows)),
+        sheets=[sheet for n in book.formats if (sheet := _sheet(n, book)).rows],
+        warnings=warnings_about(book),
+        mistakes=[_mistake(task, makers[task, id], book, record) for task, id in commonest],
+        rarer=len(makers) - MOST_MISTAKES,
+        has_grades=any(row.grade for row in book.rows),
+        copies=copies,
+        notes=[(row, lines) for row, lines in notes if lines or "comment" in row.member.typed],
+        files=_files(book),
     )
+    return as_bytes(page)
 
 
-def _mistakes(rows: list[Row]) -> Html:
-    makers: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    for name in EXERCISES:
-        for row in rows:
-            if name in row.mistakes:
-                makers[name, row.mistakes[name][0]].append(row)
-    if not makers:
-        return tag("p", "No answer that was started is wrong.")
-    commonest = sorted(makers.items(), key=lambda item: -len(item[1]))
-    lines: list[list[str]] = []
-    for (name, mistake), some in commonest[:MOST_MISTAKES]:
-        advice = Counter(row.mistakes[name][1] for row in some).most_common(1)[0][0]
-        what = join([tag("b", mistake or "another wrong result"), paragraphs(advice)])
-        who = [part for row in some[:MOST_NAMES] for part in (", ", _link(row))][1:]
-        who += [f" and {len(some) - MOST_NAMES} more"] if len(some) > MOST_NAMES else []
-        lines.append([tag("b", str(len(some))), tag("code", name), what, join(who)])
-    rest = len(commonest) - MOST_MISTAKES
-    more = tag("p", f"Rarer mistakes, on the students' pages: {rest}.", class_="quiet")
-    return join(
-        [table(["Students", "Exercise", "Mistake", "Who"], lines), more if rest > 0 else ""]
-    )
+def is_marked(row: Row) -> bool:
+    return any(mark.counted for mark in row.sheets.values())
 
 
-def _grid(sheet: int, rows: list[Row]) -> Html:
-    exercises = exercises_of(sheet)
-    some = [row for row in rows if exercises[0].name in row.states]
-    names = (tag("th", tag("code", each.name + "*" * each.bonus)) for each in exercises)
-    passes = (sum(row.states[each.name] == PASSED for row in some) for each in exercises)
-    grid = tag(
-        "table",
-        tag("thead", tag("tr", tag("th"), *names, tag("th", "points"))),
-        tag("tbody", *(_grid_line(row, exercises) for row in some)),
-        tag(
-            "tfoot",
-            tag("tr", tag("th", f"passed, of {len(some)}"), *(tag("td", str(n)) for n in passes)),
+def is_waiting(row: Row) -> bool:
+    """Something of theirs is not marked, and the teacher has not given the points instead."""
+    marks = [row.sheets.get(sheet.number) for sheet in row.versions if not sheet.states]
+    return any(not (mark and mark.score and not mark.counted) for mark in marks)
+
+
+def warnings_about(book: Gradebook) -> list[str]:
+    def names(words: Text, rows: list[Row]) -> list[str]:
+        return [listed(words, [row.name for row in rows])] if rows else []
+
+    rows = book.rows
+    return [
+        *names(Text("Not marked yet"), list(filter(is_waiting, rows))),
+        *names(
+            Text('May have two rows; settle it under "same as" in the gradebook'),
+            [row for row in rows if could_be(book, row)],
         ),
-        class_="grid",
-    )
-    return tag("section", tag("h3", f"Sheet {sheet}"), tag("div", grid, class_="wide"))
+        *names(Text("Not on the roster"), [row for row in rows if row.member.off_roster]),
+        *names(Text("Handed in nothing"), list(filter(has_nothing, rows))),
+        *names(
+            Text("Handed in no sheet that can be marked"),
+            [row for row in rows if row.files and not row.versions],
+        ),
+    ]
 
 
-def _grid_line(row: Row, exercises: list[Exercise]) -> Html:
-    states = [row.states[each.name] for each in exercises]
-    cells = (
-        tag("td", SIGNS[state], class_=state.replace(" ", "-"), title=state) for state in states
-    )
-    points = sum(row.states[each.name] == PASSED for each in exercises if not each.bonus)
-    return tag("tr", tag("th", _link(row)), *cells, tag("td", str(points)))
+def listed(title: Text, names: list[str]) -> str:
+    some = "; ".join(names[:MOST_NAMES] + ["…"] * (len(names) > MOST_NAMES))
+    return f"{title} ({len(names)}): {some}"
 
 
-def _link(row: Row) -> str:
-    return tag("a", row.name, href=quote(row.page)) if row.page else row.name
+def _sheet(number: int, book: Gradebook) -> _Sheet:
+    rows = [row for row in book.rows if row.sheets[number].counted]
+    states = [sheet.states for row in rows if (sheet := row.sheets[number].counted)]
+    counts = {
+        task.name: Counter(each[task.name] for each in states if task.name in each)
+        for task in book.course.tasks_of(number)
+    }
+    return _Sheet(number, rows, {task: count for task, count in counts.items() if count})
 
 
-def _notes(rows: list[Row]) -> Html:
-    lines = [[_link(row), join(tag("div", n) for n in row.notes)] for row in rows if row.notes]
-    return join([tag("h2", "Notes"), table(["Student", "Note"], lines)] if lines else [])
+def _makers(book: Gradebook) -> dict[tuple[str, str], list[Row]]:
+    """Who has made each mistake, by task and the mistake's id."""
+    makers = defaultdict(list)
+    for name, task in book.course.tasks.items():
+        for row in book.rows if task.sheet in book.formats else []:
+            sheet = row.sheets[task.sheet].counted
+            if sheet and name in sheet.mistakes:
+                makers[name, sheet.mistakes[name][0]].append(row)
+    return makers
 
 
-def _files(rows: list[Row], strays: list[tuple[str, str]]) -> Html:
-    files = [(path, row.name, fate) for row in rows for path, fate in sorted(row.files)]
-    files += [(path, "", f"ignored: {why}") for path, why in strays]
-    lines: list[list[str]] = [[tag("span", path, class_="path"), *rest] for path, *rest in files]
-    summary = tag("summary", f"What became of each of the {len(files)} files")
-    listing = table(["File", "Student", "Result"], lines)
-    return join([tag("h2", "Files"), tag("details", summary, listing)])
+def _mistake(task: str, rows: list[Row], book: Gradebook, record: Record) -> _Mistake:
+    number = book.course.tasks[task].sheet
+    sheets = [sheet for row in rows[:MOST_EXAMPLES] if (sheet := row.sheets[number].counted)]
+    results = [record.work(sheet).get("results", {}).get(task) for sheet in sheets]
+    advice = [str(Result.from_data(data).failure.advice).splitlines() for data in results if data]
+    # Only what is true of all these students: other lines quote one student's code.
+    shared = [line for lines in advice[:1] for line in lines if all(line in a for a in advice)]
+    title = str(from_data(sheets[0].mistakes[task][1]))
+    return _Mistake(task, title, paragraphs("\n".join(shared)[:600]), rows)
+
+
+def _files(book: Gradebook) -> list[tuple[str, str, str]]:
+    files = [(f.path, row.name, _fate(f, row, book)) for row in book.rows for f in row.files]
+    return files + [(file.path, "", str(from_data(file.ignored))) for file in book.strays]
+
+
+def _fate(file: HandedIn, row: Row, book: Gradebook) -> str:
+    if file.problem or file.ignored:
+        return str(from_data(file.problem or file.ignored))
+    sheet = next((each for each in row.versions if each.digest == file.digest), None)
+    if not sheet or not sheet.states:
+        return _("Sheet {number}: not marked yet", number=file.sheet)
+    score = book.score_of(sheet)
+    if sheet.number not in row.sheets:
+        return _("Sheet {number} is not started.", number=sheet.number)
+    if row.sheets[sheet.number].counted is sheet:
+        return _("Sheet {number}: {score}", number=sheet.number, score=score)
+    return _("Sheet {number}: {score}. Another version counts.", number=sheet.number, score=score)

@@ -1,0 +1,119 @@
+"""Enters downloads in the record: first who has handed in what, then each result as it comes."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from blackjack.classroom.collecting.downloads import Download
+from blackjack.classroom.collecting.hand_in import read_hand_in
+from blackjack.classroom.collecting.notebook import Notebook
+from blackjack.classroom.collecting.notes import MachineFault, Unusable
+from blackjack.classroom.collecting.students import Student
+from blackjack.classroom.gradebook.enrolling import Enrolment
+from blackjack.classroom.gradebook.entries import HandedIn, Sheet
+from blackjack.classroom.gradebook.record import Record
+from blackjack.classroom.running.supervisor import Checked
+from blackjack.course.course import Course
+from blackjack.tutor.result import NOT_STARTED, PASSED
+from blackjack.words import Text, to_data
+
+Outcome = tuple[Notebook, Checked] | Unusable | MachineFault
+
+
+@dataclass(eq=False)
+class Job:
+    """What one student has to be marked. It holds no code, so that memory stays flat."""
+
+    student: Student
+    sheets: dict[str, Sheet] = field(default_factory=dict)  # by digest
+    files: list[HandedIn] = field(default_factory=list)
+    fault: MachineFault | None = None
+
+
+def digest_of(notebook: Notebook) -> str:
+    return _digest([notebook.sheet, notebook.format, list(notebook.cells)])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:20]
+
+
+def enter_download(
+    download: Download, enrolment: Enrolment, record: Record, course: Course
+) -> list[Job]:
+    """Every sheet is entered as not marked yet, so that a run that is killed leaves nobody a 0."""
+    jobs = [_look_at(student, course) for student in enrolment.in_groups(download)]
+    sheet = _commonest(n for job in jobs for n in {each.number for each in job.sheets.values()})
+    students = [(job.student, _digest([(f.path, f.digest) for f in job.files])) for job in jobs]
+    members = enrolment.download(download.platform, sheet, students)
+    label = _digest([download.source, [digest for student, digest in students]])
+    for job, member in zip(jobs, members, strict=True):
+        if job.fault:
+            name, fault = job.student.files[0].name, to_data(job.fault.note.words)
+            record.save_sheet(Sheet(member.id, sheet, "", name, fault=fault))
+        for each in job.sheets.values():
+            each.student = member.id
+            record.save_sheet(each)
+        for file in job.files:
+            file.student, file.sheet = member.id, file.sheet or sheet
+            file.download, file.platform = label, download.platform
+            file.owner, file.number = job.student.name, job.student.number
+            record.save_file(file)
+    for path, why in [*download.strays, *download.hidden]:
+        record.save_file(HandedIn(0, path, ignored=to_data(why)))
+    return jobs
+
+
+def _commonest(sheets: Iterable[int]) -> int:
+    counts = Counter(sheets)
+    return max(counts, key=lambda sheet: (counts[sheet], sheet), default=0)
+
+
+def _look_at(student: Student, course: Course) -> Job:
+    try:
+        found = read_hand_in(student, course)
+    except MachineFault as fault:
+        return Job(student, fault=fault)
+    job = Job(student)
+    remarks = [note.words for note in student.notes] + [Text("Handed in late.")] * student.late
+    for file, notebook in found.sheets:
+        digest = digest_of(notebook)
+        sheet = Sheet(0, notebook.sheet, digest, file.name, notebook.format, notebook.language)
+        job.sheets.setdefault(digest, replace(sheet, remarks=list(map(to_data, remarks))))
+        job.files.append(HandedIn(0, str(file.path), digest, notebook.sheet))
+    job.files += [HandedIn(0, str(f.path), problem=to_data(n.words)) for f, n in found.problems]
+    job.files += [HandedIn(0, str(f.path), ignored=to_data(why)) for f, why in found.passed_over]
+    return job
+
+
+def save_outcome(record: Record, job: Job, digest: str, outcome: Outcome) -> None:
+    sheet = job.sheets[digest]
+    with record.transaction():
+        if isinstance(outcome, MachineFault):
+            record.save_sheet(replace(sheet, fault=to_data(outcome.note.words)))
+        elif isinstance(outcome, Unusable):
+            record.forget_unmarked(sheet)
+            for file in job.files:
+                if file.digest == sheet.digest:
+                    record.save_file(replace(file, problem=to_data(outcome.note.words)))
+        else:
+            _save_results(record, sheet, *outcome)
+
+
+def _save_results(record: Record, sheet: Sheet, notebook: Notebook, checked: Checked) -> None:
+    results = checked.results
+    failures = {n: r.failure for n, r in results.items() if r.state not in (PASSED, NOT_STARTED)}
+    marked = replace(
+        sheet,
+        states={name: result.state for name, result in results.items()},
+        mistakes={name: [each.mistake, to_data(each.title)] for name, each in failures.items()},
+        notes=[to_data(note.words) for note in checked.notes],
+    )
+    work = {
+        "results": {name: result.to_data() for name, result in results.items()},
+        "code": {name: answer.code for name, answer in checked.answers.items()},
+        "hints_seen": dict(notebook.hints_seen),
+    }
+    record.save_sheet(marked, work)

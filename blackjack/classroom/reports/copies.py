@@ -1,0 +1,173 @@
+"""Finds sheets that are alike beyond what the tasks force, and answers from the kit's module.
+
+Only a fingerprint that few students have is evidence, so only those are looked up: the work grows
+with the size of the class, not with the number of pairs.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+
+from blackjack.classroom.gradebook.entries import Sheet
+from blackjack.classroom.gradebook.marks import Gradebook, Row
+from blackjack.classroom.gradebook.record import Record
+from blackjack.classroom.reports.fingerprints import Shape, definitions_in, shape_of, shapes_of
+from blackjack.course.course import Course
+from blackjack.course.material import PACKAGE
+from blackjack.words import _
+
+SHORT = 30  # tokens. Everyone writes a shorter answer alike.
+ALIKE = 0.75  # the share of their fingerprints that two alike answers have in common
+EVIDENCE = 60  # rare fingerprints in alike answers, from which on a pair is listed
+TAUGHT = 0.25  # the weight of a fingerprint that the solutions or the lessons have
+MESSAGE = 4  # the weight of a message of the students' own
+IDENTICAL = 150  # tokens. Sheets with this much, the same down to the messages, are always listed.
+FROM_KIT = 15  # fingerprints that the kit's function has and the solutions have not
+MOST_WITH_CODE = 40
+
+Shapes = dict[str, Shape]  # of one sheet, by task
+
+
+@dataclass
+class Copy:
+    title: str
+    left: str
+    right: str
+    answers: list[tuple[str, str, str]]  # the task, and the code on each side
+
+
+class Taught:
+    """What anyone may write, because the course leads there."""
+
+    def __init__(self, course: Course) -> None:
+        folders = ("solutions", "exercises", "notebooks")
+        paths = [path for folder in folders for path in (course.folder / folder).glob("*.ipynb")]
+        found = [code for path in paths for code in _definitions_in_notebook(path)]
+        shapes = [shape_of(code) for code in found]
+        self.prints = {each for shape in shapes for each in shape.prints | shape.messages}
+        self.docstrings = {text for shape in shapes for text in shape.docstrings}
+
+
+def _definitions_in_notebook(path: Path) -> Iterator[str]:
+    with suppress(OSError, ValueError, LookupError, TypeError):  # then it has taught nothing
+        for cell in json.loads(path.read_bytes())["cells"]:
+            if cell["cell_type"] == "code":
+                yield from definitions_in("".join(cell["source"])).values()
+
+
+class KitFunctions:
+    """The module that students get holds working answers."""
+
+    def __init__(self, taught: Taught) -> None:
+        self._taught = taught
+        files = sorted((PACKAGE / "assignment").glob("*.py"))
+        found = (definitions_in(file.read_text(encoding="utf-8")) for file in files)
+        self._shapes = {code: shape_of(code) for each in found for code in each.values()}
+
+    def source_of(self, answer: Shape) -> str:
+        """The function that this answer is a copy of, or ""."""
+        for code, shape in self._shapes.items():
+            shared = answer.prints & shape.prints
+            if (answer.docstrings & shape.docstrings) - self._taught.docstrings or (
+                len(shared) >= ALIKE * len(shape.prints)
+                and len(shared - self._taught.prints) >= FROM_KIT
+            ):
+                return code
+        return ""
+
+
+def alike_pairs(sheets: list[Shapes], taught: Taught) -> list[tuple[int, int, list[str]]]:
+    """The two positions and the alike tasks of each pair, the most alike first."""
+    long = [{task: s for task, s in each.items() if s.length >= SHORT} for each in sheets]
+    twins = defaultdict(list)
+    for n, shapes in enumerate(long):
+        is_long = sum(shape.length for shape in shapes.values()) >= IDENTICAL
+        twins[frozenset((t, s.whole) for t, s in shapes.items()) if is_long else n].append(n)
+    pairs = [(first, n, list(long[n])) for first, *others in twins.values() for n in others]
+    distinct = [group[0] for group in twins.values()]
+    evidence: Counter[tuple[int, int]] = Counter()
+    tasks = defaultdict(list)
+    for task in dict.fromkeys(task for shapes in long for task in shapes):
+        answers = {n: long[n][task] for n in distinct if task in long[n]}
+        for pair, weight in _shared_and_rare(answers, taught).items():
+            one, other = (answers[n].prints for n in pair)
+            if 2 * len(one & other) >= ALIKE * (len(one) + len(other)):
+                evidence[pair] += round(weight)
+                tasks[pair].append(task)
+    return pairs + [(*pair, tasks[pair]) for pair, sum in evidence.most_common() if sum >= EVIDENCE]
+
+
+def _shared_and_rare(answers: dict[int, Shape], taught: Taught) -> dict[tuple[int, int], float]:
+    few = min(max(4, len(answers) // 5), 10)
+    holders: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for n, shape in answers.items():
+        for weight, prints in ((1, shape.prints), (MESSAGE, shape.messages)):
+            for each in prints:
+                holders[each, weight].append(n)
+    shared: dict[tuple[int, int], float] = defaultdict(float)
+    for (each, weight), some in holders.items():
+        for pair in combinations(some, 2) if len(some) <= few else ():
+            shared[pair] += TAUGHT if each in taught.prints else weight
+    return shared
+
+
+def find_copies(book: Gradebook, record: Record) -> list[Copy]:
+    taught = Taught(book.course)
+    kit = KitFunctions(taught)
+    copies: list[Copy] = []
+    for number in book.formats:
+        counted = [(row, sheet) for row in book.rows if (sheet := row.sheets[number].counted)]
+        copies += _of_one_sheet(counted, book.course, record, taught, kit)
+    return copies
+
+
+def _of_one_sheet(
+    counted: list[tuple[Row, Sheet]],
+    course: Course,
+    record: Record,
+    taught: Taught,
+    kit: KitFunctions,
+) -> list[Copy]:
+    def code(n: int) -> dict[str, str]:
+        return dict(record.work(counted[n][1]).get("code", {}))
+
+    shapes = [shapes_of(code(n), course.known) for n in range(len(counted))]
+    copies: list[Copy] = []
+    for one, other, tasks in alike_pairs(shapes, taught):
+        (left, sheet), (right, twin) = counted[one], counted[other]
+        if sheet.digest == twin.digest and _are_a_group(left, right, sheet):
+            continue
+        title = _(
+            "Sheet {number}: {one} and {other}",
+            number=sheet.number,
+            one=left.name,
+            other=right.name,
+        )
+        shown = tasks if len(copies) < MOST_WITH_CODE else []
+        answers = [(task, code(one)[task], code(other)[task]) for task in shown]
+        copies.append(Copy(title, left.name, right.name, answers))
+    for n, (row, sheet) in enumerate(counted):
+        sources = {task: source for task, s in shapes[n].items() if (source := kit.source_of(s))}
+        if sources:
+            title = _(
+                "Sheet {number}: {name} and the kit's own module",
+                number=sheet.number,
+                name=row.name,
+            )
+            shown = list(sources) if len(copies) < 2 * MOST_WITH_CODE else []
+            answers = [(task, code(n)[task], sources[task]) for task in shown]
+            copies.append(Copy(title, row.name, "blackjack", answers))
+    return copies
+
+
+def _are_a_group(one: Row, other: Row, sheet: Sheet) -> bool:
+    """The platform has one file for both."""
+    first, second = (
+        {(file.download, file.path) for file in row.files if file.digest == sheet.digest}
+        for row in (one, other)
+    )
+    return bool(first & second)

@@ -1,0 +1,160 @@
+"""The files that go back to Moodle and Canvas: the marks, and a zip of feedback."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from blackjack.classroom.gradebook.columns import as_number, as_text
+from blackjack.classroom.gradebook.entries import HandedIn
+from blackjack.classroom.gradebook.marks import Gradebook, Row, sum_of
+from blackjack.classroom.gradebook.record import Record
+from blackjack.classroom.gradebook.typed import row_now
+from blackjack.classroom.reports.assignments import main_sheets, upload_name
+from blackjack.classroom.reports.feedback import feedback_body, feedback_page
+from blackjack.classroom.reports.output import Output
+from blackjack.classroom.reports.report import listed
+from blackjack.classroom.reports.spreadsheets import no_formula
+from blackjack.classroom.reports.worksheets import Worksheet, cell_at, find_column, title_of
+from blackjack.words import Text, _
+
+_CANVAS_MAXIMUM = "Points Possible"
+_CANVAS_NOTEBOOK = re.compile(r".*_\d+_.*\.ipynb", re.IGNORECASE)
+
+
+def write_uploads(book: Gradebook, record: Record, output: Output) -> list[str]:
+    """Return what the teacher must know before uploading."""
+    warnings: list[str] = []
+    moved = record.facts("moved")
+    for name, data in record.facts("worksheet").items():
+        worksheet = Worksheet(**data)
+        rows = [book.by_id.get(row_now(student, moved)) for student in worksheet.students]
+        fill = _moodle_grades if worksheet.platform == "moodle" else _canvas_grades
+        text = io.StringIO()
+        delimiter = worksheet.delimiter if worksheet.platform == "moodle" else ","
+        csv.writer(text, delimiter=delimiter).writerows(fill(worksheet, rows, warnings))
+        output.write(name, text.getvalue().encode("utf-8-sig"))
+    for (platform, sheets), files in _assignments(book).items():
+        entries = _moodle_feedback if platform == "moodle" else _canvas_feedback
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w") as archive:
+            for entry, feedback in entries(files, list(sheets), book, record, warnings):
+                # Without a date, the same feedback gives the same file.
+                archive.writestr(zipfile.ZipInfo(entry), feedback, zipfile.ZIP_DEFLATED)
+        if archive.namelist():
+            output.write(upload_name(platform, sheets, "feedback.zip"), content.getvalue())
+    return list(dict.fromkeys(warnings))
+
+
+def _points(row: Row | None, sheets: list[int], maximum: float | None) -> str:
+    """On the platform's scale, or "" for a student who has no mark or has handed nothing in."""
+    marks = [row.sheets[number] for number in sheets if number in row.sheets] if row else []
+    scores = [mark.score for mark in marks if mark.score]
+    if not row or not marks or len(scores) < len(marks):
+        return ""
+    is_typed = any(m.score is not m.added_up or m.earned != m.checked for m in marks)
+    is_handed_in = any(m.counted for m in marks) or any(f.sheet in sheets for f in row.files)
+    if not is_typed and not is_handed_in:
+        return ""
+    score = sum_of(scores)
+    # Moodle would skip a grade above the maximum.
+    return as_text(round(min(score.percent, 100) / 100 * maximum if maximum else score.points, 2))
+
+
+def _moodle_grades(
+    sheet: Worksheet, rows: list[Row | None], warnings: list[str]
+) -> list[list[str]]:
+    table, column = [sheet.heading], sheet.column or 0
+    for cells, row in zip(sheet.rows, rows, strict=True):
+        cells = cells + [""] * (len(sheet.heading) - len(cells))
+        cells[column] = _points(row, sheet.sheets, as_number(cells[column + 1])) or cells[column]
+        # A comment that was typed before this sheet was marked is about an earlier one.
+        is_meant = row and set(row.member.comment_sheets) & set(sheet.sheets)
+        comment = row.member.typed.get("comment", "") if row and is_meant else ""
+        if comment and sheet.comments is None:
+            warnings.append(
+                _(
+                    "The worksheet has no column for your comments; name it with --comment-column. "
+                    "They are in the feedback files."
+                )
+            )
+        elif comment and sheet.comments and comment not in cells[sheet.comments]:
+            cells[sheet.comments] = f"{cells[sheet.comments]}\n{no_formula(comment)}".strip()
+        table.append(cells)
+    return table
+
+
+def _canvas_grades(
+    sheet: Worksheet, rows: list[Row | None], warnings: list[str]
+) -> list[list[str]]:
+    """Only one assignment's column, so that no other is touched."""
+    columns = [0, 1, find_column(sheet.heading, "Section")]
+    title = cell_at(sheet.heading, sheet.column) or title_of(sheet.sheets)
+    table = [["Student", "ID", "Section", title]]
+    maximum = None
+    for cells, row in zip(sheet.rows, rows, strict=True):
+        there = cell_at(cells, sheet.column)  # an empty cell would erase it
+        start = [cell_at(cells, column) for column in columns]
+        if cells[0].strip() == _CANVAS_MAXIMUM:
+            maximum = as_number(there)
+            marks = next((each.sheets for each in rows if each), {})
+            most = sum(m.score.most for n, m in marks.items() if n in sheet.sheets and m.score)
+            table.append([*start, there or as_text(most)])
+        elif start[1]:
+            table.append([*start, _points(row, sheet.sheets, maximum) or there])
+    return table
+
+
+def _assignments(book: Gradebook) -> dict[tuple[str, tuple[int, ...]], list[HandedIn]]:
+    downloads = defaultdict(list)
+    for file in (file for row in book.rows for file in row.files):
+        if file.platform in ("moodle", "canvas") and file.number:
+            downloads[file.platform, file.download].append(file)
+    assignments = defaultdict(list)
+    for (platform, _label), files in downloads.items():
+        if sheets := tuple(main_sheets(files, book)):
+            assignments[platform, sheets] += files
+    return assignments
+
+
+def _moodle_feedback(
+    files: list[HandedIn], sheets: list[int], book: Gradebook, record: Record, warnings: list[str]
+) -> Iterator[tuple[str, bytes]]:
+    for number, file in {file.number: file for file in files}.items():
+        name = re.sub(r"[_/\\]", " ", file.owner)  # Moodle splits the name at underscores
+        page = feedback_page(book.by_id[file.student], book, record, sheets)
+        yield f"{name}_{number}_assignsubmission_file_feedback.html", page
+
+
+def _canvas_feedback(
+    files: list[HandedIn], sheets: list[int], book: Gradebook, record: Record, warnings: list[str]
+) -> Iterator[tuple[str, bytes]]:
+    """Canvas shows the feedback under the name of the student's file, so it must be a notebook."""
+    names = {file.student: "" for file in files}
+    for file in sorted(files, key=lambda file: file.sheet in sheets):
+        if _CANVAS_NOTEBOOK.fullmatch(name := PurePosixPath(file.path).name):
+            names[file.student] = name
+    for student, name in names.items():
+        if name:
+            yield name, _as_notebook(feedback_body(book.by_id[student], book, record, sheets))
+    if left := [book.by_id[student].name for student, name in names.items() if not name]:
+        warnings.append(listed(Text("No notebook in Canvas; send their pages yourself"), left))
+
+
+def _as_notebook(body: str) -> bytes:
+    """As an output, the HTML is shown just as it is. Markdown would read the code in it."""
+    output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": body}}
+    cell = {
+        "cell_type": "code",
+        "metadata": {"editable": False},
+        "execution_count": None,
+        "source": "",
+        "outputs": [output],
+    }
+    return json.dumps(
+        {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    ).encode()

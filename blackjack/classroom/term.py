@@ -1,0 +1,148 @@
+"""One run of `blackjack grade` or `blackjack report`: it adds to the class's record."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from blackjack.classroom.batch import ctrl_c_cancels, mark_all
+from blackjack.classroom.collecting.downloads import Download, open_downloads, require_code_page
+from blackjack.classroom.collecting.notes import MachineFault
+from blackjack.classroom.collecting.roster import Roster, read_roster
+from blackjack.classroom.gradebook.enrolling import Enrolment
+from blackjack.classroom.gradebook.handing_in import enter_download
+from blackjack.classroom.gradebook.marks import Gradebook
+from blackjack.classroom.gradebook.old_folder import OLD_LIST, take_over
+from blackjack.classroom.gradebook.record import RECORD, Record, open_record
+from blackjack.classroom.limits import Limits
+from blackjack.classroom.reports.folder import Folder
+from blackjack.classroom.reports.report import is_marked, is_waiting, listed, warnings_about
+from blackjack.classroom.reports.worksheets import Choices, keep_worksheet, require_columns
+from blackjack.classroom.running.supervisor import require_room
+from blackjack.course.course import Course
+from blackjack.course.material import SETTINGS
+from blackjack.words import Text, _
+
+DONE, UNFINISHED, STOPPED = 0, 1, 130
+
+
+@dataclass(frozen=True)
+class Request:
+    out: Path
+    sources: list[Path] = field(default_factory=list)  # none, to make only the reports
+    roster: Path | None = None
+    code_page: str | None = None
+    choices: Choices = Choices()
+    limits: Limits = Limits()
+
+
+def run(request: Request, course: Course) -> int:
+    """Return the exit status. What can be refused is refused before the record is touched."""
+    _require_folder(request)
+    require_code_page(request.code_page)
+    roster = None
+    if request.roster:
+        roster = read_roster(request.roster, course.language, request.code_page)
+    require_columns(roster, request.choices, course)
+    with ExitStack() as stack:
+        try:
+            opened = open_downloads(request.sources, course, request.out, request.code_page)
+            downloads = stack.enter_context(opened)
+            if downloads:
+                require_room(request.limits)
+        except MachineFault as fault:
+            raise OSError(str(fault)) from fault
+        _describe(downloads, roster)
+        fill = partial(take_over, course=course, code_page=request.code_page)
+        record = stack.enter_context(open_record(request.out, fill, say))
+        return _add(downloads, roster, request, record, course)
+
+
+def _add(
+    downloads: list[Download],
+    roster: Roster | None,
+    request: Request,
+    record: Record,
+    course: Course,
+) -> int:
+    _require_same_course(record, course)
+    folder = Folder(record, course, request.code_page)
+    say(*folder.read_edits())
+    with record.transaction():
+        enrolment = Enrolment(record, roster)
+        jobs = [
+            job for each in downloads for job in enter_download(each, enrolment, record, course)
+        ]
+        enrolment.rest_of_roster()
+    with ctrl_c_cancels() as cancel:
+        faults = [str(job.fault) for job in jobs if job.fault]
+        faults += mark_all(
+            [job for job in jobs if job.sheets], record, course, request.limits, cancel
+        )
+        if roster and roster.platform:
+            labels = {file.download for job in jobs for file in job.files}
+            book = Gradebook(record, course)
+            say(*keep_worksheet(roster, enrolment.rows, labels, request.choices, book, record))
+        if jobs:
+            say(*folder.read_edits())  # the teacher may have gone on typing meanwhile
+        book, warnings = folder.write()
+        _sum_up(book, [*warnings, *dict.fromkeys(faults)], folder)
+    if cancel.is_set():
+        return STOPPED
+    return UNFINISHED if faults or folder.output.locked else DONE
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        # A file's name could hold codes that a terminal obeys.
+        print("".join(letter if letter.isprintable() else " " for letter in line), flush=True)
+
+
+def _require_folder(request: Request) -> None:
+    out = request.out
+    if out.exists() and not out.is_dir():
+        raise ValueError(_("{path} is a file. The marks need a folder.", path=out))
+    if any(out.resolve() == source.resolve() for source in request.sources):
+        raise ValueError(_("--out must be another folder than the submissions."))
+    if not request.sources and not any((out / name).exists() for name in (RECORD, OLD_LIST)):
+        raise ValueError(_("{path} holds no marks. `blackjack grade` makes them.", path=out))
+
+
+def _require_same_course(record: Record, course: Course) -> None:
+    """A forgotten --course would quietly change the points and the grades."""
+    before = record.facts("course").get("folder")
+    if (course.folder / SETTINGS).exists():
+        record.save_fact("course", "folder", str(course.folder))
+    elif before:
+        message = _(
+            "These marks belong to the course in {folder}. Name its folder with --course.",
+            folder=before,
+        )
+        raise ValueError(message)
+
+
+def _describe(downloads: list[Download], roster: Roster | None) -> None:
+    expected = ("README.md", roster.path.name if roster else "")
+    for each in downloads:
+        values = {"source": each.source, "platform": each.title, "count": len(each.students)}
+        say(_("{source} is read as: {platform}. Students: {count}.", **values))
+        say(*map(str, each.notes))
+        if strays := [path for path, why in each.strays if path not in expected]:
+            say(listed(Text("Ignored files"), strays))
+    say(*map(str, roster.notes if roster else []))
+
+
+def _sum_up(book: Gradebook, warnings: list[str], folder: Folder) -> None:
+    marked = sum(map(is_marked, book.rows))
+    say(
+        _(
+            "Students: {students}. With a marked sheet: {marked}.",
+            students=len(book.rows),
+            marked=marked,
+        )
+    )
+    say(*warnings_about(book), *warnings)
+    if any(map(is_waiting, book.rows)):
+        say(_("What is not marked yet is left empty. Mark that download again."))
+    names = ("feedback" if name.startswith("feedback/") else name for name in folder.output.written)
+    say(_("Wrote:"), *(f"  {folder.output.folder / name}" for name in dict.fromkeys(names)))
