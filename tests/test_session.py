@@ -46,7 +46,7 @@ def test_an_endless_game_ends_with_its_line_and_little_output(step, capsys):
     assert run_game(game) is None
     shown = "".join(capsys.readouterr())
     assert "never finished" in shown and "while step:" in shown
-    assert shown.count("\n") < 400 and len(shown) < 70_000
+    assert shown.count("\n") < 150 and len(shown) < 30_000
 
 
 def test_each_answer_gives_a_game_new_steps(types, monkeypatch):
@@ -93,6 +93,11 @@ def test_the_word_stop_leaves_even_a_game_that_catches_everything(types, capsys)
     types("x", " Stop ")
     run_game(game)
     assert capsys.readouterr().out == "To leave the game, type stop.\nYou have left the game.\n"
+
+
+def test_a_game_that_offers_the_word_stop_gets_it(types):
+    types("stop")
+    assert run_game(lambda: input("Hit or stop? ")) == "stop"
 
 
 def test_an_error_in_a_game_is_shown_at_its_line(capsys):

@@ -59,7 +59,8 @@ def test_a_mended_answer_that_has_not_run_again(sheet):
     sheet.run(WRONG)
     assert "If you have changed your code" in sheet.run(CHECK).text
     sheet.save(FIRST, RIGHT)
-    assert "You have changed `dealer_must_draw`" in sheet.run(CHECK).text
+    for asked in (CHECK, "progress(1)"):
+        assert "You have changed `dealer_must_draw`" in sheet.run(asked).text
 
 
 @pytest.mark.parametrize("fault", ["older", "another notebook", "damaged"])
@@ -103,7 +104,7 @@ def test_a_misspelt_check(sheet):
 @pytest.mark.parametrize(
     "call", ["dealer_must_draw()", "dealer_must_draw(5)", "dealer_must_draw(total)"]
 )
-@pytest.mark.parametrize("answer", [RIGHT, BLANK])
+@pytest.mark.parametrize("answer", [RIGHT, BLANK, "def dealer_must_draw(total=0): input()"])
 def test_brackets_in_a_check(sheet, call, answer):
     sheet.run(answer)
     text = sheet.run(f"check({call})").text
@@ -154,7 +155,14 @@ def test_progress_on_the_next_day(fresh):
     assert "Nothing is lost" in text and "Run All" in text and "not started" not in text
 
 
+def test_a_forgotten_import_in_another_notebook_is_no_restart(fresh):
+    fresh.run("sides = 6")
+    assert fresh.run("random.randint(1, sides)").text.endswith("'random' is not defined")
+
+
 def test_a_later_cell_before_the_first(fresh):
+    assert "Run the first cell" in fresh.run("roll()").text
+    fresh.run("sides = 6")
     assert "Run the first cell" in fresh.run("play_panel('part1')").text
     fresh.save("import blackjack", "def roll():\n    return 4", "roll()")
     assert "Run the first cell" in fresh.run("roll()").text

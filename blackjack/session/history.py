@@ -19,6 +19,7 @@ class History:
     def __init__(self, names: dict[str, Any], course: Course) -> None:
         self.definitions = Definitions(names, course)
         self.started = False  # has start_notebook been called?
+        self.has_run_a_cell = False  # to its end
         self.sheet: int | None = None
         self.cell: Hashable = None  # the one that is running
         self.source = ""
@@ -41,6 +42,7 @@ class History:
                 self.latest_task = name
 
     def end(self, failed: bool) -> None:
+        self.has_run_a_cell |= bool(self.source) and not failed
         for name, before in self._at_start.items():
             self._failed.pop(name, None)
             if failed and self.definitions.names.get(name) is before:
@@ -67,7 +69,9 @@ class History:
             return Result(name, NOT_YET, failure) if failure else result
         if result.failure.mistake in (MISSPELT, VARIABLE_CHANGED):
             return result
-        remark = self._why_out_of_date(name, result.passed)
+        remark = self.why_out_of_date(name)
+        if not (remark or result.passed):  # what is typed and not saved cannot be seen from here
+            remark = Text("If you have changed your code, run its cell again before you check.")
         return replace(result, remarks=(*result.remarks, remark)) if remark else result
 
     def unrun_cells(self) -> list[str]:
@@ -88,7 +92,7 @@ class History:
             return not_run(name)
         return None
 
-    def _why_out_of_date(self, name: str, passed: bool) -> Words:
+    def why_out_of_date(self, name: str) -> Words:
         if name in self._failed:
             return _mend_the_cell(name)
         if self._is_changed(name):
@@ -97,9 +101,7 @@ class History:
                 "Run its cell again with Shift+Enter.",
                 name=name,
             )
-        if passed:
-            return ""
-        return Text("If you have changed your code, run its cell again before you check.")
+        return ""
 
     def _is_changed(self, name: str) -> bool:
         """Does the file hold work on this task that is newer than what has run?"""

@@ -13,6 +13,7 @@ queueMicrotask(() => {
   const cell = element.closest(".jp-Cell.jp-mod-active");
   if (cell && !document.activeElement.closest(".cm-editor")) {
     cell.nextElementSibling?.focus({preventScroll: true});
+    element.scrollIntoView({block: "nearest"});  // the game's last lines
   }
 });
 """

@@ -4,6 +4,7 @@ import ast
 import builtins
 import sys
 from contextlib import ExitStack, nullcontext
+from types import CodeType
 from typing import Any
 
 from blackjack.course.course import Course
@@ -13,6 +14,7 @@ from blackjack.session.console import swapped
 from blackjack.session.history import History
 from blackjack.session.moving_on import move_on
 from blackjack.session.saved import statements_in
+from blackjack.session.slips import extra_brackets
 from blackjack.session.tracebacks import show_error
 from blackjack.tutor.guard import IN_BROWSER, Stopped
 from blackjack.tutor.trial import shown
@@ -48,11 +50,14 @@ class Hooks:
 
         self._undo.enter_context(swapped(ask, input, vars(builtins)))
 
-    async def _run_statement(self, *arguments: Any, **named: Any) -> Any:
+    async def _run_statement(self, code: CodeType, *arguments: Any, **named: Any) -> Any:
         statement = self._statement = self._waiting.pop(0) if self._waiting else None
+        if isinstance(statement, ast.Expr) and extra_brackets(statement, self.history):
+            # Say so at once: `check(play_round())` would first play a round, or never end.
+            code = compile("raise ValueError", "<cell>", "exec")
         try:
             with guarding(statement, self.shell.user_ns) if GUARD_CELLS else nullcontext():
-                return await self._run_code(*arguments, **named)
+                return await self._run_code(code, *arguments, **named)
         finally:
             self._statement = None
             self.history.definitions.notice(self.history.cell, statement)
@@ -61,12 +66,16 @@ class Hooks:
         self._undo.close()
         failed = result is None or not result.success
         self.history.end(failed)
-        if self._has_asked and not failed:
+        if self._has_asked and (not failed or _was_interrupted(result)):
             move_on(self.shell)
         self._waiting, self._has_asked = [], False
 
     def _show_error(self, shell: Any, kind: Any, error: Any, *rest: Any, **named: Any) -> None:
         show_error(shell, error, self._statement, self.history)
+
+
+def _was_interrupted(result: Any) -> bool:
+    return isinstance(result and result.error_in_exec, KeyboardInterrupt)
 
 
 _hooks: dict[Any, Hooks] = {}

@@ -19,7 +19,7 @@ from blackjack.words import Words, _
 
 # All three count from the player's last answer.
 LIMITS = Limits(steps=3_000_000)
-MOST_LINES = 300
+MOST_LINES = 100
 PATIENCE = 0.8
 
 STOP = "stop"  # the word that leaves a game, in every language
@@ -33,7 +33,8 @@ class PlayersConsole(Console):
         except KeyboardInterrupt:
             self.guard.stop(LEFT)  # or a bare `except:` in the game would ask again
             raise
-        if answer.strip().lower() == STOP:
+        # A game that asks "hit or stop?" needs the word itself.
+        if answer.strip().lower() == STOP and STOP not in str(prompt).lower():
             raise self.guard.stop(LEFT)
         return answer
 

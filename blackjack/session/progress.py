@@ -23,6 +23,7 @@ from blackjack.tutor.result import (
 )
 from blackjack.words import Text, Words, _
 
+SLIPS = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED)  # their advice is shown under the list
 STATES = {PASSED: Text("passed"), NOT_YET: Text("not yet"), NOT_STARTED: Text("not started")}
 
 
@@ -89,10 +90,13 @@ def progress(sheet: Any = None) -> Progress:
         definitions = history.definitions
         definitions.notice(history.cell)
         results = _in_notebook(_tasks(sheet, definitions, history.sheet), history)
+        checked = [each.name for each in results if each.failure.mistake not in (*SLIPS, NOT_RUN)]
+        notes = list(filter(None, map(history.why_out_of_date, checked)))
     else:
         definitions = Definitions(names, course)
         results = [judge(definitions, name, diagnose=False) for name in _tasks(sheet, definitions)]
-    return Progress(sheet, tuple(results), course, tuple(_notes(results, definitions)))
+        notes = []
+    return Progress(sheet, tuple(results), course, (*notes, *_notes(results, definitions)))
 
 
 def _tasks(sheet: int, definitions: Definitions, started_as: int | None = None) -> list[str]:
@@ -119,8 +123,7 @@ def _in_notebook(tasks: list[str], history: History) -> list[Result]:
 
 def _notes(results: list[Result], definitions: Definitions) -> list[Words]:
     notes = [taken_advice(definitions, name) for name in definitions.hidden()]
-    slips = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED)
-    notes += [each.failure.advice for each in results if each.failure.mistake in slips]
+    notes += [each.failure.advice for each in results if each.failure.mistake in SLIPS]
     if any(map(_is_not_run, results)):
         notes.append(
             Text(

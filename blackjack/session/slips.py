@@ -14,8 +14,6 @@ from blackjack.tutor.places import Place, is_students
 from blackjack.words import Text, Words
 
 TAKE_A_FUNCTION = ("check", "hint", "run_game", "replay")
-# What every lesson or sheet takes from its first cell.
-FROM_THE_FIRST_CELL = ("blackjack", "random", "progress", "play_panel", *TAKE_A_FUNCTION)
 
 
 def extra_brackets(statement: ast.stmt | None, history: History) -> Words:
@@ -51,7 +49,8 @@ def _unknown_name(name: str, history: History) -> Words:
     course = definitions.course
     makers = [cell for cell in history.unrun_cells() if saved.makes(cell, name)]
     is_fresh = not history.started and definitions.names.keys().isdisjoint(("blackjack", "check"))
-    if is_fresh and (makers or name in FROM_THE_FIRST_CELL):
+    is_the_kits = name == "blackjack" or name in dir(sys.modules["blackjack"])
+    if is_fresh and (makers or is_the_kits or not history.has_run_a_cell):
         return Text(
             "Python has started afresh and does not know `{name}` yet, but nothing is lost. "
             "Run the first cell, or choose Run > Run All Above Selected Cell.",
