@@ -148,9 +148,19 @@ def test_an_error_is_quoted_with_its_line_in_the_cell():
     assert "line 5 of its cell" in advice and "return totl < 17" in advice
 
 
-def test_a_made_up_answer_to_input_replaces_no_variable():
-    uses = "def dealer_must_draw(total):\n    return total < limit"
-    assert passed(checked("limit = 17", uses, "limit = int(input())")) == {"dealer_must_draw"}
+@pytest.mark.parametrize(
+    "asks", ["limits = [int(input())]", "limits[0] = int(input())", "n = input()\nlimits = [n]"]
+)
+def test_a_made_up_answer_to_input_fails_nobody(asks):
+    result = checked("limits = [17]", DEALER.replace("17", "limits[0]"), asks)
+    assert passed(result) == {"dealer_must_draw"} and result.notes == []
+
+
+def test_a_command_inside_an_answer_costs_nothing():
+    inside = [
+        each.replace("return", "pip install x\n    !ls\n    return") for each in (VALUE, DEALER)
+    ]
+    assert passed(checked(inside[0], f"x = (\n{inside[1]}")) == BOTH
 
 
 def solved(change, sheet=1):

@@ -142,7 +142,7 @@ def _is_student(person: Person, platform: str) -> bool:
     """Canvas's export also has rows for its settings, and for a student who does not exist."""
     if platform == "canvas":
         return bool(person.number) and plain(person.name) not in _CANVAS_TEST_STUDENT
-    return person.name not in ("", "Points Possible")
+    return plain(person.name) not in ("", "pointspossible")
 
 
 def _is_heading(cell: str) -> bool:

@@ -143,6 +143,10 @@ class Fence:
                 self._tell("refused-program", str(command))
             return 0
 
+        def popen(command: str, *arguments: Any) -> io.StringIO:
+            system(command)
+            return io.StringIO()
+
         def run(args: Any, *arguments: Any, **named: Any) -> Any:
             if _clears_screen(args):
                 return subprocess.CompletedProcess(args, 0)
@@ -152,7 +156,7 @@ class Fence:
             return 0 if _clears_screen(args) else real_call(args, *arguments, **named)
 
         vars(builtins)["open"] = vars(io)["open"] = open_or_discard
-        vars(os).update(system=system)
+        vars(os).update(system=system, popen=popen)
         vars(subprocess).update(run=run, call=call)
         if "_posixsubprocess" in sys.modules:  # before Python 3.14, this raises no event
             vars(sys.modules["_posixsubprocess"])["fork_exec"] = lambda *arguments: self._refuse(

@@ -14,16 +14,17 @@ class Asked(BaseException):
 
 
 class Keyboard:
-    """A saved output shows what the student typed behind each prompt."""
+    """A cell's saved output shows what the student typed behind each prompt."""
 
-    def __init__(self, dialogues: dict[int, str]) -> None:
+    def __init__(self, dialogues: dict[int, str], may_make_up: bool) -> None:
         self._dialogues = dialogues
+        self._may_make_up = may_make_up
         self._statement = Statement(0, 0, "")
         self._answers = 0
-        self.has_made_up = False
+        self.made_up_for: list[Statement] = []
 
     def attend(self, statement: Statement) -> None:
-        self._statement, self._answers, self.has_made_up = statement, 0, False
+        self._statement, self._answers = statement, 0
 
     def input(self, prompt: object = "") -> str:
         # A game that the student has started is not played: no answer needs what comes of it.
@@ -34,10 +35,11 @@ class Keyboard:
             raise Asked
         cell, asked = self._statement.cell, str(prompt)
         dialogue = self._dialogues.get(cell, "")
-        if asked not in dialogue or not dialogue:
-            self.has_made_up = True
-            return MADE_UP
-        typed, _, self._dialogues[cell] = dialogue[dialogue.index(asked) + len(asked) :].partition(
-            "\n"
-        )
-        return typed.removeprefix(" ")  # JupyterLab puts a space behind the prompt
+        if dialogue and asked in dialogue:
+            rest = dialogue[dialogue.index(asked) + len(asked) :]
+            typed, _, self._dialogues[cell] = rest.partition("\n")
+            return typed.removeprefix(" ")  # JupyterLab puts a space behind the prompt
+        if not self._may_make_up:
+            raise Asked
+        self.made_up_for.append(self._statement)
+        return MADE_UP

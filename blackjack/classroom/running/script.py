@@ -53,11 +53,9 @@ class Script:
             return statement.error
         if self._only_displays(statement.tree):
             return None
-        before = dict(self.names)
         self._keyboard.attend(statement)
         error = self._execute(statement.tree, statement.filename)
-        if self._keyboard.has_made_up:
-            self.names.update(before)  # a made-up answer may add a variable, but changes none
+        if statement in self._keyboard.made_up_for:
             self.unsure |= statement.makes
         self.definitions.notice(self._keys[statement.cell], statement.tree)
         self._notice_changes(statement)

@@ -10,7 +10,7 @@ from blackjack.classroom.running import troubles
 from blackjack.classroom.running.attempt import Cancelled, Report, Stop, attempt, require_room
 from blackjack.classroom.running.magics import as_python
 from blackjack.course.course import Course
-from blackjack.tutor.result import NOT_STARTED, Result
+from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
 from blackjack.words import Text, from_data
 
 __all__ = ["Answer", "Cancelled", "Checked", "MachineFault", "check_notebook", "require_room"]
@@ -38,15 +38,28 @@ def check_notebook(course: Course, notebook: Notebook, limits: Limits, cancel: E
     """Raises MachineFault if the computer fails at each try, and Unusable if the sheet does."""
     for _ in range(limits.tries - 1):
         try:
-            return _Marking(course, notebook).run(limits, cancel)
+            return _check(course, notebook, limits, cancel)
         except MachineFault:
             if cancel.wait(limits.pause):
                 raise Cancelled from None
-    return _Marking(course, notebook).run(limits, cancel)
+    return _check(course, notebook, limits, cancel)
+
+
+def _check(course: Course, notebook: Notebook, limits: Limits, cancel: Event) -> Checked:
+    first = _Marking(course, notebook, make_up_input=True)
+    checked = first.run(limits, cancel)
+    if first.has_made_up_input and any(each.state == NOT_YET for each in checked.results.values()):
+        # What we have typed in the student's place must not be what fails an answer.
+        without = _Marking(course, notebook, make_up_input=False).run(limits, cancel)
+        for name, result in without.results.items():
+            if result.passed and not checked.results[name].passed:
+                checked.results[name], checked.answers[name] = result, without.answers[name]
+    return checked
 
 
 class _Marking:
-    def __init__(self, course: Course, notebook: Notebook) -> None:
+    def __init__(self, course: Course, notebook: Notebook, make_up_input: bool) -> None:
+        self.make_up_input, self.has_made_up_input = make_up_input, False
         self.course, self.notebook = course, notebook
         self.tasks = [task.name for task in course.tasks_of(notebook.sheet, notebook.format)]
         self.cells = list(map(as_python, notebook.cells))
@@ -86,6 +99,7 @@ class _Marking:
             "ids": notebook.ids,
             "is_script": notebook.is_script,
             "dialogues": list(notebook.dialogues.items()),
+            "make_up_input": self.make_up_input,
             "tasks": [name for name in self.tasks if name not in self.results],
             "skip": self.stopped,
             "fatal": self.fatal,
@@ -98,6 +112,8 @@ class _Marking:
             self._step = report
         elif "result" in report:
             self._enter(Result.from_data(report["result"]), report)
+        elif "made_up_input" in report:
+            self.has_made_up_input = True
         elif "note" in report:
             self.notes.append(Note.from_data(report["note"]))
         elif "trouble" in report and not report["quiet"]:

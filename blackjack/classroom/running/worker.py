@@ -26,7 +26,7 @@ from blackjack.classroom.running.keyboard import Asked, Keyboard
 from blackjack.classroom.running.script import Script
 from blackjack.classroom.running.statements import Statement, statements_in
 from blackjack.course.folder import load_course
-from blackjack.session.answers import judge
+from blackjack.session.answers import MISSPELT, judge
 from blackjack.tutor.result import NOT_STARTED, Result
 from blackjack.words import Text, Words, set_language, to_data
 
@@ -41,8 +41,8 @@ class Worker:
         self.place: Words = ""  # of the step that is being taken
         self._told: set[tuple[str, Words]] = set()
         Fence(Folders(Path(job["folder"])), self._tell_refusal).put_up()
-        keyboard = Keyboard(dict(job["dialogues"]))
-        self.script = Script(course, job["sheet"], job["cells"], job["ids"], keyboard)
+        self.keyboard = Keyboard(dict(job["dialogues"]), job["make_up_input"])
+        self.script = Script(course, job["sheet"], job["cells"], job["ids"], self.keyboard)
         self.report(step="reading", slow=True)
         self.statements = statements_in(job["cells"])
         self.errors: dict[int, BaseException] = {}
@@ -66,6 +66,8 @@ class Worker:
             is_missing = statement.makes - self.script.names.keys()
             if isinstance(error, NameError) and is_value and is_missing:
                 self._run(number, statement)
+        if self.keyboard.made_up_for:
+            self.report(made_up_input=True)
         if hurry:
             self.report(note=troubles.HURRIED.to_data())
         for name in self.job["fatal"]:
@@ -124,12 +126,12 @@ class Worker:
             _wait_to_be_ended()
         except BaseException as error:
             result = troubles.check_broken(name, error)
-        answer = self._answer(definitions.misspelt(name) or written_as)
+        if result.failure.mistake == MISSPELT:
+            written_as = definitions.misspelt(name)
+        answer = self._answer(written_as)
         if not result.passed:
             result, answer = self._with_broken_definition(result, answer)
             self._note_changed_variables(name)
-        if result.passed:
-            answer = self._answer(written_as)
         self.report(result=result.to_data(), **answer)
 
     def _answer(self, name: str) -> dict[str, Any]:
@@ -156,7 +158,8 @@ class Worker:
         cell = self.script.cell_of(name)
         for variable in sorted(self.script.definitions.names_used(name) if cell else ()):
             statement = self.script.changed_by.get(variable)
-            if statement and (statement.cell > cell or self.job["is_script"]):
+            is_later = statement and (statement.cell > cell or self.job["is_script"])
+            if statement and is_later and not self.keyboard.made_up_for:
                 text = Text(
                     "{place} changes `{variable}`, which `{name}` uses.",
                     place=self._place_of(statement),
