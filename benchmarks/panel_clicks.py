@@ -12,11 +12,11 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from lab_browser import running_lab
 
-CLICKS = 90
+CLICKS = 40
 PANELS = {"part2": "", "aces": "", "table": ", players=7"}
 CLICK = """async (number) => {
   const panel = document.querySelector('.bj-panel');
-  const enabled = [...panel.querySelectorAll('button:enabled')];
+  const enabled = [...panel.querySelectorAll('.bj-buttons button:enabled')];
   const button = enabled[0].textContent === 'Hit' ? enabled[number % 2] : enabled[0];
   const changed = new Promise(done => new MutationObserver((_, watcher) => {
     watcher.disconnect();
@@ -38,7 +38,8 @@ def main() -> None:
                     page.get_by_role("checkbox", name="Show odds").set_checked(odds)
                     times = []
                     for number in range(CLICKS):
-                        page.wait_for_timeout(150)  # let the last click's other updates arrive
+                        # Let the last click's other updates arrive, and a new seat's pause end.
+                        page.wait_for_timeout(600 if rules == "table" else 150)
                         if page.get_by_role("button", name="New round").is_disabled():
                             empty = page.get_by_role("button", name="New deck")
                             if empty.is_enabled():

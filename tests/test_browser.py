@@ -152,9 +152,7 @@ def test_a_saved_notebook_says_how_to_go_on_after_the_server_was_restarted(lab):
     lab.restart()
     advice = "run the first code cell"
     with lab.open(name, run=False) as page:
-        page.wait_for_selector(
-            "[data-mime-type$='widget-view+json'].jupyter-widgets", state="attached"
-        )
+        expect(page.get_by_text("model not found")).to_be_attached()  # Jupyter has given up
         expect(page.get_by_text(advice)).to_be_visible()
         assert "Error" not in page.locator(".jp-Notebook").inner_text()
         command(page, "notebook:run-all-cells")
