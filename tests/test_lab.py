@@ -76,6 +76,15 @@ def test_a_later_zip_adds_its_parts_and_blanks_no_sheet(tmp_path):
     assert (kit / "exercises/sheet1.ipynb").exists()
 
 
+def test_in_a_handouts_own_folder_lab_changes_and_says_nothing(tmp_path, capsys):
+    prepare(load_course(new_course(tmp_path / "mine")), kit := tmp_path / "kit")
+    edit(kit / "exercises/sheet1.ipynb", "# YOUR CODE HERE", "return 'my work'")
+    edit(kit / "notebooks/2_deck_array.ipynb", "# Lesson 2", "# My notes")
+    before = contents(kit)
+    prepare(load_course(kit), kit)
+    assert contents(kit) == before and capsys.readouterr().out == ""
+
+
 def test_lab_does_not_take_an_options_value_for_the_folder(tmp_path, capsys):
     assert main(["lab", "--browser", str(tmp_path / "firefox")]) == 2
     assert "--name=value" in capsys.readouterr().err and not list(tmp_path.iterdir())

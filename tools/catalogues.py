@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import polib
 from babel.messages.plurals import get_plural
 
-from blackjack.classroom.handout.phrases import CODE, COMMENT, SPAN, TYPED
+from blackjack.classroom.handout.phrases import CODE, COMMENT, SPAN, TYPED, Phrases
 from blackjack.course.settings import placeholders
 from blackjack.words import CATALOGUES, ENGLISH, languages, read_catalogue
 from tools.messages import Key, english_entries, key_of
@@ -58,11 +58,12 @@ def plural_count(catalogue: polib.POFile) -> int:
 
 def faults(catalogue: polib.POFile) -> Iterator[str]:
     """What a translation has changed that it must keep."""
-    typed = {entry.msgid: entry.msgstr for entry in catalogue if entry.msgctxt == TYPED}
-    offer = f"{typed.get('y') or 'y'}/{typed.get('n') or 'n'}"
+    known = {key_of(entry)[:2]: entry.msgstr for entry in catalogue.translated_entries()}
+    phrases = Phrases(lambda *key: known.get(key), ())
+    offer = "/".join(known.get((TYPED, answer), answer) for answer in "yn")
     for entry in catalogue.translated_entries():
         forms = list(entry.msgstr_plural.values()) or [entry.msgstr]
-        found = [fault for form in forms for fault in _differences(entry, form)]
+        found = [fault for form in forms for fault in _differences(entry, form, phrases)]
         if entry.msgid_plural and len(forms) != plural_count(catalogue):
             found.append("number of plural forms")
         if entry.msgctxt == CODE and "y/n" in entry.msgid and offer not in entry.msgstr:
@@ -71,13 +72,14 @@ def faults(catalogue: polib.POFile) -> Iterator[str]:
             yield f"{', '.join(dict.fromkeys(found))}: {entry.msgid!r}"
 
 
-def _differences(entry: polib.POEntry, text: str) -> Iterator[str]:
+def _differences(entry: polib.POEntry, text: str, phrases: Phrases) -> Iterator[str]:
     english = entry.msgid_plural or entry.msgid
     # One form may spell its number out: "a card".
     optional = {"{count}"} if entry.msgid_plural else set()
     if placeholders(text) | optional != placeholders(english) | optional:
         yield "placeholders"
-    if set(SPAN.findall(text)) != set(SPAN.findall(english)):
+    # A message is shown as it is translated, so there `y` may be the language's own answer.
+    if set(SPAN.findall(phrases.spans(text))) != set(SPAN.findall(phrases.spans(english))):
         yield "code"
     for name, pattern in _KEPT.items():
         if Counter(re.findall(pattern, text)) != Counter(re.findall(pattern, english)):

@@ -80,9 +80,8 @@ def _fill(course: Course, work: Path, lessons_too: bool) -> None:
             else:
                 print(_("{file} differs from the course's. It was used, so it stays.", file=path))
     # Without this file, a check there would know only the kit's own tasks and points.
-    is_own = course.folder != material.HOME or (course.folder / SETTINGS).is_file()
-    is_own = is_own or (course.folder / HANDED_OUT).is_file()
-    if is_own and not work.is_relative_to(course.folder) and not is_teachers(work):
+    is_needed = course.folder != material.HOME or (work / HANDED_OUT).exists()
+    if is_needed and not work.is_relative_to(course.folder) and not is_teachers(work):
         _write(work / HANDED_OUT, for_students(course))
         for path in (course.folder / material.CORRECTIONS).glob("*.po"):
             _write(work / material.CORRECTIONS / path.name, student_catalogue(path.stem))

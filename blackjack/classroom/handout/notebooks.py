@@ -30,30 +30,26 @@ _LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#]+\.(?:ipynb|md))(?:#[^)]*)?\)")
 def student_notebooks(
     course: Course, parts: Collection[int] = (), skip_worked: bool = False
 ) -> Notebooks:
-    """The lessons and blank sheets of these parts, in the course's language. No parts means all."""
-    notebooks = with_live_links(all_translated(blank_notebooks(course, parts, skip_worked), course))
-    return {path: stamped(notebook) for path, notebook in notebooks.items()}
+    """The lessons and blank sheets, in the course's language. No parts means all of them."""
+    blank = blank_notebooks(course, parts)
+    # A student's copy has no solutions to make a sheet from, so a worked one is no longer blank.
+    is_students = not material.notebooks_in("solutions", course.folder)
+    worked = [path for path in blank if is_students and has_been_edited(blank[path])]
+    if worked and not skip_worked:
+        raise ValueError(_("Somebody has typed in {file}, so it is not blank.", file=worked[0]))
+    fresh = all_translated({path: blank[path] for path in blank if path not in worked}, course)
+    return {path: stamped(notebook) for path, notebook in with_live_links(fresh, blank).items()}
 
 
-def blank_notebooks(
-    course: Course, parts: Collection[int] = (), skip_worked: bool = False
-) -> Notebooks:
+def blank_notebooks(course: Course, parts: Collection[int] = ()) -> Notebooks:
     """As they are written, without answers, teaching notes or outputs."""
-    notebooks = {}
-    for path in paths_of(course, "notebooks", parts):
-        notebooks[f"notebooks/{path.name}"] = blank_sheet(material.read_notebook(path))
-    if material.notebooks_in("solutions", course.folder):
-        for path in paths_of(course, "solutions", parts):
-            notebooks[f"exercises/{path.name}"] = _blank(course, path)
-    else:  # a student's copy has only the blank sheets themselves
-        for path in paths_of(course, "exercises", parts):
-            sheet = material.read_notebook(path)
-            if not has_been_edited(sheet):
-                notebooks[f"exercises/{path.name}"] = without_outputs(sheet)
-            elif not skip_worked:
-                raise ValueError(
-                    _("Somebody has typed in {file}, so it is not a blank sheet.", file=path)
-                )
+    lessons, read = paths_of(course, "notebooks", parts), material.read_notebook
+    if not material.notebooks_in("solutions", course.folder):
+        paths = [*lessons, *paths_of(course, "exercises", parts)]
+        return {f"{path.parent.name}/{path.name}": without_outputs(read(path)) for path in paths}
+    notebooks = {f"notebooks/{path.name}": _blank(read(path), path) for path in lessons}
+    for path in paths_of(course, "solutions", parts):
+        notebooks[f"exercises/{path.name}"] = _blank(fitted(course, path), path)
     return notebooks
 
 
@@ -61,8 +57,7 @@ def all_translated(notebooks: Notebooks, course: Course) -> Notebooks:
     return {path: translated(notebook, path, course) for path, notebook in notebooks.items()}
 
 
-def _blank(course: Course, path: Path) -> Notebook:
-    solution = fitted(course, path)
+def _blank(solution: Notebook, path: Path) -> Notebook:
     try:
         return blank_sheet(solution)
     except ValueError as error:
@@ -90,11 +85,11 @@ def require_parts(course: Course, parts: Collection[int]) -> None:
         raise ValueError(_("This course has only the parts {parts}.", parts=listed))
 
 
-def with_live_links(notebooks: Notebooks) -> Notebooks:
+def with_live_links(notebooks: Notebooks, present: Collection[str] = ()) -> Notebooks:
     for path, notebook in notebooks.items():
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
-                cell.source = without_dead_links(cell.source, path, notebooks)
+                cell.source = without_dead_links(cell.source, path, present or notebooks)
     return notebooks
 
 

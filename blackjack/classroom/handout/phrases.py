@@ -47,6 +47,10 @@ class Phrases:
     def markdown(self, source: str) -> str:
         return _BLOCK.sub(self._block, source)
 
+    def spans(self, text: str) -> str:
+        """Translate only the texts in the code between backticks."""
+        return SPAN.sub(self._span, text)
+
     def _phrase(self, context: str, english: str) -> str:
         translated = self.look_up(context, english)
         if translated is None:
@@ -83,7 +87,7 @@ class Phrases:
             return found[0]
         known = len(self.missing)
         translated = self._phrase("", block)
-        return found[0] if len(self.missing) > known else SPAN.sub(self._span, translated) + end
+        return found[0] if len(self.missing) > known else self.spans(translated) + end
 
     def _span(self, span: re.Match[str]) -> str:
         """Follows the notebook's code, and asks for no translations of its own."""

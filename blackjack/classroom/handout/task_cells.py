@@ -29,6 +29,8 @@ start_notebook(sheet={sheet})"""
 def fitted(course: Course, path: Path) -> Notebook:
     """A teacher writes only text and code. The metadata and a missing check are added here."""
     solution = without_outputs(material.read_notebook(path))
+    if solution.nbformat_minor < 5:  # as Colab saves it: its cells have no ids
+        solution = nbformat.v4.upgrade(solution)
     label = solution.metadata.setdefault("blackjack", {})
     label["sheet"] = material.part_of(path)
     tasks = course.tasks_of(label["sheet"], label.setdefault("format", SHEET_FORMAT))
@@ -82,7 +84,7 @@ def _mark_cells(solution: Notebook, name: str, points: float, path: Path) -> Non
     checks = [cell for cell in _code(solution) if name in _CHECK.findall(cell.source)]
     check = next((cell for cell in checks if cell is not answer), None)
     if check is None:
-        check = nbformat.v4.new_code_cell(f"check({name})", id=f"check-{name}"[:64])
+        check = nbformat.v4.new_code_cell(f"check({name})", id=f"check-{answer.id}"[:64])
         solution.cells.insert(solution.cells.index(answer) + 1, check)
     check.metadata["nbgrader"] = nbgrader_marks(f"test_{name}", points)
     for cell in solution.cells:
