@@ -46,16 +46,17 @@ def note_ids(result):
 
 def zipped(files, code_page=None):
     """With a code page, the names are stored as Windows or a Mac does: without the UTF-8 flag."""
-
-    class Unflagged(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode(code_page), self.flag_bits
-
+    stored = {name: name.encode(code_page) for name in files} if code_page else {}
+    # zipfile flags every name that is not ASCII, so it is given others of the same length.
+    stand_ins = {name: f"{n}".ljust(len(stored[name]), "_") for n, name in enumerate(stored)}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in files.items():
-            archive.writestr(Unflagged(name) if code_page else name, data)
-    return content.getvalue()
+            archive.writestr(stand_ins.get(name, name), data)
+    whole = content.getvalue()
+    for name, stand_in in stand_ins.items():
+        whole = whole.replace(stand_in.encode(), stored[name])
+    return whole
 
 
 def written(folder, files):

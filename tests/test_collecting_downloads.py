@@ -114,6 +114,12 @@ def test_files_that_name_nobody_get_a_row_each(folder, as_zip):
     assert [note.id for note in download.notes] == ["nameless"]
 
 
+@pytest.mark.parametrize(("folder", "count"), [("Week 3", 2), ("Part One", 2), ("Card Games", 3)])
+def test_a_class_never_becomes_one_student(folder, count, tmp_path):
+    paths = "|".join(f"sheet1({n}).ipynb" for n in range(count))
+    assert len(names_in(written(tmp_path / folder, files(paths)))) == count
+
+
 def test_what_the_platforms_tell_of_a_student(as_zip):
     def first(paths):
         return downloads_in(as_zip(files(paths)))[0].students[0]
@@ -170,6 +176,8 @@ def test_a_folder_of_students_own_zips_is_one_class(tmp_path):
     ("folder", "paths"),
     [
         ("Eva Král", "sheet1.ipynb|sheet2.ipynb"),
+        ("Eva Král", "sheet1.ipynb|sheet1 (1).ipynb"),
+        ("Eva Král", "exercises/sheet1.ipynb|exercises/sheet2.ipynb|mine.ipynb"),
         ("Eva Král", "Eva_sheet1.ipynb|Eva_sheet2.ipynb"),
         (
             "Eva Král",

@@ -10,7 +10,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from blackjack.classroom.collecting.files import File
-from blackjack.classroom.collecting.labels import is_nobodys, looks_like_work, name_in, stem
+from blackjack.classroom.collecting.labels import (
+    is_nobodys,
+    looks_like_a_full_name,
+    looks_like_work,
+    name_in,
+    stem,
+)
 from blackjack.classroom.collecting.names import plain
 from blackjack.classroom.collecting.notebook import read_notebook
 from blackjack.classroom.collecting.notes import MachineFault, Note, Unusable
@@ -74,7 +80,8 @@ class ByHand:
                 return [_student(name if is_folders else only, entries)]
         unnamed = [entry for entry in work if not entry.first]
         is_mostly_unnamed = 2 * self._sheets(unnamed) >= max(1, self._sheets(work))
-        if (inner == {""} or is_mostly_unnamed) and self._copies(work) < 2:
+        most_copies = 2 if inner == {""} and looks_like_a_full_name(name) else 1
+        if (inner == {""} or is_mostly_unnamed) and self._copies(work) <= most_copies:
             if name and not is_nobodys(name):
                 return [_student(name, entries)]
             if inner == {""}:
@@ -106,12 +113,13 @@ class ByHand:
         return max(Counter(sheet for sheet, name in found).values(), default=0)
 
     def _copies(self, entries: list[Entry]) -> int:
-        """How often the same sheet comes."""
+        """How often the same sheet comes. A copy beside the handout's own folder adds nothing."""
         found = {
-            (sheet, _OWN_COPY.sub("", stem(str(entry.file.path))))
+            (sheet, file.parent.name == "exercises", _OWN_COPY.sub("", stem(str(file))))
             for sheet, entry in self._with_sheets(entries)
+            for file in [entry.file.path]
         }
-        return max(Counter(sheet for sheet, path in found).values(), default=0)
+        return max(Counter(each[:2] for each in found).values(), default=0)
 
     def _with_sheets(self, entries: list[Entry]) -> list[tuple[int, Entry]]:
         work = [entry for entry in entries if entry.is_work]

@@ -11,7 +11,7 @@ _NUMBERED = (
 _ALONE = (
     r"sheets?|untitled|exercises|notebooks|solutions?|submissions?|submitted|blackjack(-\w+)?"
     r"|hw|homework|assignment|work|class|late|downloads?|desktop|final|draft|old|new|backup|copy"
-    r"|of|my|main|answers?|files|kopie|[uú]kol|作业|副本"
+    r"|classroom|python|of|my|main|answers?|files|kopie|[uú]kol|作业|副本"
 )
 _NOBODYS = re.compile(
     rf"(?:(?:(?:{_NUMBERED})[ _-]?\d|(?:{_ALONE})(?![^\W\d_]))[\d _().-]*+)+"
@@ -33,6 +33,16 @@ def is_nobodys(name: str) -> bool:
     [True, True, False, False]
     """
     return bool(_NOBODYS.fullmatch(name))
+
+
+def looks_like_a_full_name(name: str) -> bool:
+    """
+    >>> [looks_like_a_full_name(name) for name in ("Eva Král", "Week One", "Cards and loops")]
+    [True, False, False]
+    """
+    words = name.replace(",", " ").split()
+    are_names = all(word.istitle() and not is_nobodys(f"{word}1") for word in words)
+    return 2 <= len(words) <= 3 and are_names and not re.search(r"\d", name)
 
 
 def stem(filename: str) -> str:
