@@ -14,10 +14,9 @@ from pathlib import Path
 from jupyter_client import run_kernel
 
 from blackjack import check
-from blackjack.course.tasks import EXERCISES
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from students import sheet_with
+from students import EXERCISES, sheet_with
 
 ENDLESS = {
     "a loop": "while total < 17: print(total)",

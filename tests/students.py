@@ -4,9 +4,11 @@ import itertools
 import linecache
 from functools import cache
 
+from blackjack.course.folder import load_course
 from blackjack.course.material import HOME, read_notebook
-from blackjack.course.tasks import EXERCISES
 
+COURSE = load_course()
+EXERCISES = COURSE.tasks
 _cell_numbers = itertools.count()
 
 

@@ -1,11 +1,10 @@
 """The kit's own versions of the sheets' functions."""
 
 import pytest
-from students import run_cell
+from students import EXERCISES, run_cell
 
 import blackjack
 from blackjack import check
-from blackjack.course.tasks import EXERCISES
 
 OF_THE_KIT = [name for name, each in EXERCISES.items() if each.sheet <= 3 and each.right]
 
@@ -18,7 +17,7 @@ def test_the_kit_has_each_function_under_the_sheets_name_and_parameters(name):
 
 @pytest.mark.parametrize("name", OF_THE_KIT)
 def test_the_kits_function_would_pass_its_check_if_it_were_allowed(name, monkeypatch):
-    monkeypatch.setattr("blackjack.tutor.trial.Trial._require_own_work", lambda trial: None)
+    monkeypatch.setattr("blackjack.tutor.guard.Guard.forbid", lambda *given: None)
     call = EXERCISES[name].call
     names = run_cell(f"import blackjack\ndef {call}: return blackjack.{call}")
     if name in ("draw_card", "draw_or_refill", "random_card"):

@@ -7,12 +7,10 @@ import time
 from math import exp, lgamma, log
 
 import pytest
-from students import edited, run_cell, sheet_with, solution
+from students import COURSE, EXERCISES, edited, run_cell, sheet_with, solution
 
 from blackjack import check, hint
-from blackjack.course.tasks import EXERCISES
 from blackjack.tutor.judges import chance
-from blackjack.tutor.trial import Trial
 
 ENDLESS = {
     "one line": ("while True: pass", 2),
@@ -56,7 +54,7 @@ def test_tracing_stays_on_between_the_calls_of_a_check(name, monkeypatch):
     """Switched off for each call, it makes a check in a notebook take half a minute."""
     tracers, settrace = [], sys.settrace
     monkeypatch.setattr(sys, "settrace", lambda new: (tracers.append(new), settrace(new)))
-    assert Trial(EXERCISES[name], sheet_with(name)[name]).verdict().passed
+    assert COURSE.verdict(name, sheet_with(name)[name]).passed
     assert len(tracers) > 1000 and None not in tracers[:-1]
 
 

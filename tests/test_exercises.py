@@ -3,10 +3,9 @@
 import pytest
 from answers_right import RIGHT
 from answers_wrong import WRONG
-from students import sheet_with, solution
+from students import EXERCISES, sheet_with, solution
 
 from blackjack import check
-from blackjack.course.tasks import EXERCISES
 
 
 def cases(answers):

@@ -9,12 +9,10 @@ import copy
 import random
 
 import pytest
-from students import sheet_with, solution
+from students import COURSE, EXERCISES, sheet_with, solution
 
 from blackjack import exact_odds
 from blackjack.assignment.table import Card, Suit
-from blackjack.course.tasks import EXERCISES
-from blackjack.tutor.trial import Trial
 
 OPERATORS = {
     ast.Lt: [ast.LtE, ast.Gt],
@@ -120,7 +118,7 @@ def test_mutants_that_behave_differently_fail(name, monkeypatch, capsys):
     source, failed = solution(name), 0
     for mutant in mutants(source):
         answer = sheet_with(name, mutant)[name]
-        if not Trial(EXERCISES[name], answer).verdict():
+        if not COURSE.verdict(name, answer):
             failed += 1
         elif name == "should_hit":
             assert exact_odds("aces", strategy=answer).edge > exact_odds("aces", stand_on=17).edge

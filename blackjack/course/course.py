@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from blackjack.tutor import checking
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.result import Result
-from blackjack.tutor.trial import Trial
 from blackjack.words import ENGLISH, _
 
 SHEET_FORMAT = 2  # of the sheets that are handed out now
@@ -80,8 +80,8 @@ class Course:
 
     def verdict(self, name: str, answer: Any) -> Result:
         """Passed or not, without the search for a cause."""
-        return Trial(self.known[name], answer).verdict()
+        return checking.verdict(self.known, name, answer)
 
     def check(self, name: str, answer: Any) -> Result:
         """The same verdict. A failure comes with its evidence, and its cause if one is proved."""
-        return Trial(self.known[name], answer).verdict()
+        return checking.check(self.known, name, answer)

@@ -5,7 +5,6 @@ import copy
 import difflib
 import inspect
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,8 @@ from blackjack.course.solutions import Solutions, failure
 from blackjack.course.tasks import shipped_tasks
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.judges.values import Mistake
-from blackjack.tutor.trial import NotYet, Trial
+from blackjack.tutor.mistake import NotYet
+from blackjack.tutor.trial import Trial
 from blackjack.words import _
 
 # Each name that the file may set: its default, and an example for the message about a wrong one.
@@ -133,7 +133,7 @@ def _as_arguments(given: Any, call: str, count: int) -> Arguments:
 
 def _outcome(trial: Trial, function: Callable[..., Any], arguments: Arguments) -> Outcome:
     handed_over = copy.deepcopy(arguments)
-    returned = trial.run(partial(function, *handed_over), trial.call_text(*arguments))
+    returned = trial.call(*handed_over, perform=lambda case, *given: function(*given))
     return copy.deepcopy(returned) if _is_plain(returned) else returned, handed_over
 
 

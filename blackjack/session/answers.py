@@ -7,7 +7,7 @@ from typing import Any
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.inspection import is_blank
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
-from blackjack.tutor.trial import shown
+from blackjack.tutor.values import shown
 from blackjack.words import Text, Words
 
 MISSPELT, VARIABLE_CHANGED = "misspelt-name", "variable-changed"

@@ -11,9 +11,10 @@ from blackjack.markup import tag
 from blackjack.session.answers import taken_advice
 from blackjack.session.history import NOT_RUN, History
 from blackjack.session.notebook import history_here
+from blackjack.tutor.display import framed, paragraphs
 from blackjack.tutor.inspection import is_blank
-from blackjack.tutor.result import Result, framed, paragraphs
-from blackjack.tutor.trial import shown
+from blackjack.tutor.result import Result
+from blackjack.tutor.values import shown
 from blackjack.words import Text, _
 
 NOTHING: Any = object()  # for empty brackets, since None is what many a wrong call gives

@@ -14,7 +14,7 @@ from typing import Any
 
 from blackjack.course.course import Course
 from blackjack.tutor.inspection import functions_in, is_blank, names_in, with_helpers
-from blackjack.tutor.trial import shown
+from blackjack.tutor.values import shown
 
 # Of a name's definitions, the latest of the highest rank counts.
 BLANK, BORROWED, OWN = range(3)

@@ -17,7 +17,7 @@ from blackjack.session.saved import statements_in
 from blackjack.session.slips import extra_brackets
 from blackjack.session.tracebacks import show_error
 from blackjack.tutor.guard import IN_BROWSER, Stopped
-from blackjack.tutor.trial import shown
+from blackjack.tutor.values import shown
 from blackjack.words import _
 
 GUARD_CELLS = IN_BROWSER

@@ -9,12 +9,13 @@ from blackjack.session.checker import NOTHING, require_function
 from blackjack.session.console import Console, swapped
 from blackjack.session.notebook import history_here
 from blackjack.session.slips import cause_of
-from blackjack.tutor.errors import explain
+from blackjack.tutor.display import COLOURS, framed, paragraphs
+from blackjack.tutor.errors import describe
 from blackjack.tutor.guard import Guard, Limits, Stopped
 from blackjack.tutor.inspection import is_blank
 from blackjack.tutor.places import Place
-from blackjack.tutor.result import COLOURS, NOT_STARTED, NOT_YET, framed, paragraphs
-from blackjack.tutor.trial import shown
+from blackjack.tutor.result import NOT_STARTED, NOT_YET
+from blackjack.tutor.values import shown
 from blackjack.words import Words, _
 
 # All three count from the player's last answer.
@@ -75,7 +76,7 @@ def _what_happened(error: BaseException, call: str) -> Words:
     history = history_here()
     cause = cause_of(error, history) if history else ""
     if not cause:
-        return explain(error, call)[1]
+        return describe(error, call)
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
     return f"{type(error).__name__}: {error}\n{Place.of(frame.f_code, line)}\n{cause}"
 

@@ -11,16 +11,8 @@ from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, judge, taken_a
 from blackjack.session.definitions import Definitions
 from blackjack.session.history import CELL_FAILED, NOT_RUN, History, not_run
 from blackjack.session.notebook import history_here, require_sheet
-from blackjack.tutor.result import (
-    COLOURS,
-    NOT_STARTED,
-    NOT_YET,
-    PASSED,
-    SIGNS,
-    Result,
-    framed,
-    paragraphs,
-)
+from blackjack.tutor.display import COLOURS, SIGNS, framed, paragraphs
+from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Result
 from blackjack.words import Text, Words, _
 
 SLIPS = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED)  # their advice is shown under the list

@@ -8,7 +8,7 @@ from typing import Any
 
 from blackjack.session.history import History
 from blackjack.session.slips import cause_of, extra_brackets
-from blackjack.tutor.errors import explain
+from blackjack.tutor.errors import describe
 from blackjack.tutor.guard import Stopped
 from blackjack.tutor.places import is_students
 from blackjack.words import _
@@ -36,7 +36,7 @@ def show_error(
 
 def _in_short(error: BaseException, statement: ast.stmt | None, history: History) -> list[str]:
     if isinstance(error, Stopped):
-        return [str(explain(error, _("Your code"))[1])]
+        return [str(describe(error, _("Your code")))]
     if brackets := extra_brackets(statement, history):
         return [str(brackets)]
     said = f"{type(error).__name__}: {error}"

@@ -1,137 +1,86 @@
-"""Explains an exception or a stopped call at the student's own line, without the kit's frames."""
+"""Describes an exception or a stopped call at the student's own line, without the kit's frames."""
 
 import re
-import traceback
 from types import FrameType
 
+from blackjack.tutor.causes.exceptions import cause_of_error
 from blackjack.tutor.guard import Stopped
+from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.places import Place, is_students
+from blackjack.words import Lines, Text, Words
 
-# What a stop means: (name of the mistake, what happened, what to think about).
+# By the guard's reason. A judge may add reasons of its own, and explains those itself.
 STOPS = {
-    "debugger": ("the debugger is still in", "starts the debugger", "Delete that line."),
-    "loop": (
-        "endless loop",
-        "never finished, so it was stopped",
-        "A loop only ends if something inside it changes what its condition tests.",
-    ),
-    "recursion": (
+    "loop": Mistake("endless loop", "", id="endless-loop"),
+    "recursion": Mistake(
         "endless recursion",
-        "kept calling itself, so it was stopped",
         "A function that calls itself needs a case in which it does not.",
+        id="endless-recursion",
     ),
-    "memory": (
-        "eats memory",
-        "was filling the computer's memory, so it was stopped",
-        "Look for a list or a string that grows in a loop that never ends.",
+    "memory": Mistake("eats memory", "It was filling the computer's memory.", id="eats-memory"),
+    "input": Mistake(
+        "asks when it should not", "It called input(), but the task has no question at this point.", id="asks-needlessly"
     ),
-    "input": (
-        "asks when it should not",
-        "called input()",
-        "This function asks nothing. What it needs comes in through its parameters.",
-    ),
-    "copied": (
+    "copied": Mistake(
         "uses the kit's answer",
-        "calls the kit's own function for this task",
-        "The task is to write this one yourself.",
+        "This calls the kit's own function for this task. The task is to write it yourself.",
+        id="uses-the-kits-answer",
     ),
-    "ready-made": (
-        "uses a ready-made shuffle",
-        "lets the random module do the shuffling",
-        "The task is to write the swaps yourself, with random.randint.",
+    "debugger": Mistake(
+        "the debugger is still in",
+        "This line starts the debugger. Delete it, and run the cell again.",
+        id="debugger",
     ),
 }
 
-# For a common error: a pattern in Python's own words, and the same in a beginner's.
-ADVICE = [
-    (r"NotImplementedError", "This line marks a gap in the sheet. Replace it with your code."),
-    (r"NameError: name '(random|time|math)'", "Run the cell with `import {0}` first."),
-    (r"NameError: name '(?:true|false)'", "`True` and `False` start with a capital letter."),
-    (r"NameError: name 'self'", "A method needs `self` as its first parameter."),
-    (
-        r"NameError: name '(\w+)'",
-        "Python does not know `{0}`. Check its spelling, and run the cell that makes it. "
-        "If you mean the text, put it in quotes.",
-    ),
-    (
-        r"UnboundLocalError: .*'(\w+)'",
-        "`{0}` is used before this function has given it a value. Did you give a variable the "
-        "same name as a function, or forget to set it before the loop?",
-    ),
-    (r"IndexError", "The index is outside the list. The last index is the list's length minus 1."),
-    (r"KeyError: (.*)", "The dictionary has no key {0}."),
-    (r"(?:Type|Attribute)Error: .*NoneType", "A value is None: something returned nothing."),
-    (r"ValueError: None is not", "Something returned nothing. Is a `return` missing?"),
-    (
-        r"(?:Type|Attribute)Error: .*'(?:function|method|builtin_function_or_method)'"
-        r"|ValueError: <function",
-        "A function is used as if it were a value. To run it, put brackets after its name.",
-    ),
-    (r"TypeError: 'list' object is not callable", "An index goes in square brackets: `deck[0]`."),
-    (r"TypeError: .*not callable", "The name before the brackets is not a function here."),
-    (
-        r"TypeError: \w+\.\w+\(\) takes \d+ positional",
-        "A method gets the object itself too, so its `def` line needs `self` first.",
-    ),
-    (r"TypeError: .*(?:positional|keyword) argument", "The call and the `def` line disagree."),
-    (r"TypeError: 'int' object is not iterable", "To repeat n times, loop over `range(n)`."),
-    (r"TypeError: .*assign an iterable", "`deck[:] = ...` needs a whole list on its right side."),
-    (
-        r"TypeError: .*(?:'list' and 'int'|'int' and 'list')",
-        "A whole list is used like a number. Pick one item, or add the items up.",
-    ),
-    (r"TypeError: .*\bSuit\b", "A suit is not text. Its sign is its `.value`."),
-    (r"(?:Type|Value)Error: .*\bCard\b(?! \d)", "A number is needed here: the card's `.rank`."),
-    (
-        r"TypeError: .*\bstr\b",
-        "Text and numbers do not mix. `int()` turns text into a number, and `str()` turns a "
-        "number into text. `input()` always gives text.",
-    ),
-    (
-        r"ValueError: invalid literal for int",
-        "`int()` fails on text that is no number. Check the text first, and convert it after.",
-    ),
-    (
-        r"ValueError: list.remove",
-        "`remove` searches for an item. The deck holds counts, so lower one of those.",
-    ),
-    (r"AttributeError: .*attribute '(\w+)'", "Check the spelling of `{0}`, and where it is set."),
-    (r"SystemExit", "`exit()` ends the whole program. Use `return` to leave a function."),
-    (r"MemoryError", "The computer ran out of memory. Look for something that keeps growing."),
-]
+
+def describe(error: BaseException, call: Words) -> Words:
+    """What happened to `call`, and why, if the error proves that."""
+    failure = problem_from(error, call).failure
+    return Lines(failure.happened, failure.advice, failure.cause)
 
 
-def explain(error: BaseException, call: str) -> tuple[str, str]:
-    """The name of the mistake, and a few lines about what `call` did."""
+def problem_from(error: BaseException, call: Words) -> NotYet:
     if isinstance(error, Stopped):
-        name, happened, advice = STOPS[error.reason]
-        where = f". {error.place}" if error.place else "."
-        return name, f"{call} {happened}{where}\n{advice}"
-    said = f"{type(error).__name__}: {_message(error)}".removesuffix(": ")
-    own = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if is_students(frame.f_code.co_filename)
-    ]
-    where = f". {Place.of(own[-1][0].f_code, own[-1][1])}" if own else "."
-    advice = (own and _forgotten_self(error, own[-1][0])) or _advice(said)
-    lines = [f"{call} stopped with an error{where}", said, advice]
-    return f"error: {type(error).__name__}", "\n".join(filter(None, lines))
+        problem = NotYet(STOPS.get(error.reason))
+        problem.needs_cause = error.reason in ("loop", "recursion", "input")
+        if error.reason in ("loop", "recursion", "memory"):
+            opening = Text("{call} never finished, so it was stopped.", call=call)
+        else:
+            opening = Text("{call} was stopped.", call=call)
+        return _placed(problem, error.place, opening, "")
+    kind = type(error).__name__
+    problem = NotYet()
+    problem.adding(mistake=f"error-{kind}", title=Text("error: {kind}", kind=kind))
+    place = None
+    if found := _students_last(error):
+        frame, line, instruction = found
+        place = Place.of(frame.f_code, line)
+        if cause := cause_of_error(error, frame, instruction):
+            said = cause.fields()
+            problem.adding(cause=said.pop("advice"), **(said if cause.name else {}))
+            problem.needs_cause = not cause.name
+    opening = Text("{call} stopped with an error.", call=call)
+    return _placed(problem, place, opening, f"{kind}: {message_of(error)}".removesuffix(": "))
 
 
-def _advice(said: str) -> str:
-    matches = ((re.match(pattern, said), advice) for pattern, advice in ADVICE)
-    return next((advice.format(*found.groups()) for found, advice in matches if found), "")
+def _placed(problem: NotYet, place: Place | None, opening: Text, pythons_words: str) -> NotYet:
+    problem.place = place
+    happened = Lines(opening, place.words() if place else "", pythons_words)
+    return problem.adding(happened=happened, line=place and place.line)
 
 
-def _forgotten_self(error: BaseException, frame: FrameType) -> str:
-    name = error.name if isinstance(error, NameError) else None
-    if name and "self" in frame.f_locals and name in object.__dir__(frame.f_locals["self"]):
-        return f"`{name}` belongs to the object, so write `self.{name}`."
-    return ""
+def _students_last(error: BaseException) -> tuple[FrameType, int, int] | None:
+    """The frame, line and instruction at which the error came out of the student's code."""
+    found, entry = None, error.__traceback__
+    while entry:
+        if is_students(entry.tb_frame.f_code.co_filename):
+            found = entry.tb_frame, entry.tb_lineno, entry.tb_lasti
+        entry = entry.tb_next
+    return found
 
 
-def _message(error: BaseException) -> str:
+def message_of(error: BaseException) -> str:
     try:
         text = str(error)
     except Exception:

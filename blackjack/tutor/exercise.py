@@ -1,22 +1,25 @@
 """What an exercise is: its call, its hints, and the function that judges an answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from blackjack.words import Words
 
 Judge = Callable[[Any], None]  # takes a Trial, and raises NotYet for a wrong answer
 
 
 @dataclass(frozen=True)
 class Exercise:
-    call: str  # as the sheet writes it: "winner(player_total, dealer_total)"
+    call: str  # as the sheet writes it: "area(width, height)"
     sheet: int
     right: Any  # a right answer, which stands in while other exercises are checked
-    hints: tuple[str, ...]
+    hints: tuple[Words, ...]
     judge: Judge
-    bonus: bool
-    stands_in: bool  # False for a round: on a later sheet its name may be the student's helper
+    bonus: bool = False
+    stands_in: bool = True  # False if a later sheet may use its name for a helper
     since: int = 1  # the first format of the sheets that has it
+    number: int = 99  # its place on the sheet
 
     @property
     def name(self) -> str:
@@ -27,7 +30,7 @@ class Exercise:
         return self.call.partition("(")[2].rstrip(")").replace(",", " ").split()
 
 
-REGISTERED: dict[str, Exercise] = {}
+Tasks = Mapping[str, Exercise]
 
 
 def exercise(
@@ -35,19 +38,16 @@ def exercise(
     *,
     sheet: int,
     right: Any,
-    hints: Sequence[str],
+    hints: Sequence[Words],
     bonus: bool = False,
     stands_in: bool = True,
-) -> Callable[[Judge], Judge]:
+    since: int = 1,
+    number: int = 99,
+) -> Callable[[Judge], Exercise]:
     """Put this above a judge to make it an exercise."""
 
-    def register(judge: Judge) -> Judge:
-        new = Exercise(
-            call, sheet, right, tuple(hints), judge, bonus, stands_in and right is not None
-        )
-        if new.name in REGISTERED:
-            raise ValueError(f"There is an exercise called {new.name} already.")
-        REGISTERED[new.name] = new
-        return judge
+    def make(judge: Judge) -> Exercise:
+        can_stand_in = stands_in and right is not None
+        return Exercise(call, sheet, right, tuple(hints), judge, bonus, can_stand_in, since, number)
 
-    return register
+    return make

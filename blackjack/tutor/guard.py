@@ -10,7 +10,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter, process_time
 from types import CodeType, FrameType
 from typing import Any
@@ -75,7 +75,7 @@ class Guard:
         self._forbidden: dict[int, str] = {}
         self._spins: dict[int, tuple[CodeType, set[int | None]]] = {}
         self._stop: Stopped | None = None
-        self._running = False
+        self.is_running = False
         self._next_look, self._last_look = 0.0, clock()
         self._tracer = self._on_line  # made once: a bound method is new at each mention
         self.restart()
@@ -84,6 +84,23 @@ class Guard:
     def steps(self) -> int:
         """Of all calls together."""
         return self._earlier_steps + self._steps
+
+    @property
+    def had_slow_lines(self) -> bool:
+        """Did the latest call use up its time or its memory in few steps?"""
+        is_spent = self._taken > self.limits.seconds or (
+            self._stop and self._stop.reason == "memory"
+        )
+        return bool(is_spent) and self._steps < self.limits.steps // 10
+
+    @contextmanager
+    def limited(self, **limits: Any) -> Iterator[None]:
+        """With some of the limits changed."""
+        before, self.limits = self.limits, replace(self.limits, **limits)
+        try:
+            yield
+        finally:
+            self.limits = before
 
     def forbid(self, function: Callable[..., Any], reason: str) -> None:
         """Stop the student's code if it calls this function of the kit or a library."""
@@ -99,12 +116,14 @@ class Guard:
 
     def run(self, action: Callable[[], Any]) -> Any:
         """Return `action()`, or raise `Stopped` if the student's code in it does not end."""
+        previous = self._begin()
         try:
-            with self.watching():
-                result = action()
+            result = action()
         except Exception:
             if self._stop is None:
                 raise
+        finally:
+            self._end(previous)
         if self._stop:
             raise self._stop
         return result
@@ -112,15 +131,22 @@ class Guard:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Watch every function and cell of the student's that starts inside this block."""
-        self._stop, self._running = None, True
-        self.restart()
-        previous = sys.gettrace()
-        sys.settrace(self._on_call)
+        previous = self._begin()
         try:
             yield
         finally:
-            self._running = False
-            sys.settrace(previous)
+            self._end(previous)
+
+    def _begin(self) -> Any:
+        self._stop, self.is_running = None, True
+        self.restart()
+        previous = sys.gettrace()
+        sys.settrace(self._on_call)
+        return previous
+
+    def _end(self, previous: Any) -> None:
+        self.is_running = False
+        sys.settrace(previous)
 
     def stop(self, reason: str, place: Place | None = None) -> Stopped:
         """An exception to raise now. Even if the student catches it, no more of their lines run."""
@@ -191,7 +217,7 @@ class Guard:
             self.stop("loop", Place.of(self._loop[2], self._loop[1]))
 
     def resume_tracing(self, frame: FrameType) -> None:
-        if self._running:
+        if self.is_running:
             sys.settrace(self._on_call)
             frame.f_trace = self._on_line if is_students(frame.f_code.co_filename) else None
 

@@ -1,11 +1,12 @@
 """Looks at a student's function or class without running it."""
 
+import ast
 import dis
-from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
 from blackjack.tutor.places import is_students
+from blackjack.tutor.source import all_code, tree_of
 
 
 def functions_in(answer: Any) -> list[FunctionType]:
@@ -26,15 +27,14 @@ def namespaces_of(answer: Any) -> list[dict[str, Any]]:
     return list(found.values())
 
 
-def _all_code(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _all_code(constant)
-
-
 def names_in(function: FunctionType) -> set[str]:
-    return {name for code in _all_code(function.__code__) for name in code.co_names}
+    return {name for code in all_code(function.__code__) for name in code.co_names}
+
+
+def constants_in(function: FunctionType) -> set[Any]:
+    found = [each for code in all_code(function.__code__) for each in code.co_consts]
+    found += [item for each in found if isinstance(each, tuple | frozenset) for item in each]
+    return {each for each in found if type(each) in (int, str)}
 
 
 def with_helpers(answer: Any, stop_at: set[str]) -> list[FunctionType]:
@@ -68,9 +68,29 @@ def is_blank(answer: Any) -> bool:
     return bool(functions) and all(_does_nothing(function.__code__) for function in functions)
 
 
+def is_gap(statement: ast.stmt) -> bool:
+    """Is this the sheet's `raise NotImplementedError()`?"""
+    return isinstance(statement, ast.Raise) and "NotImplementedError" in ast.unparse(statement)
+
+
 def _does_nothing(code: CodeType) -> bool:
-    if code.co_names == ("NotImplementedError",):
-        steps = dis.get_instructions(code)
+    # Python throws away the lines below a `raise`, so only the text tells whether there are any.
+    return _runs_nothing(code) and not _has_work(tree_of(code))
+
+
+def _has_work(tree: ast.FunctionDef | None) -> bool:
+    def is_filler(statement: ast.stmt) -> bool:
+        is_remark = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+        return is_remark or is_gap(statement) or isinstance(statement, ast.Pass)
+
+    return tree is not None and not all(map(is_filler, tree.body))
+
+
+def _runs_nothing(code: CodeType) -> bool:
+    if code.co_names[:1] == ("NotImplementedError",):
+        steps = list(dis.get_instructions(code))
+        if len({step.argval for step in steps if step.opcode in dis.hasname}) > 1:
+            return False
         return not any("FAST" in step.opname or "RETURN" in step.opname for step in steps)
     quiet = ("RESUME", "NOP", "RETURN_VALUE")
     return all(

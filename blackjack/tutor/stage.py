@@ -1,14 +1,17 @@
 """A stage for a student's code: scripted `input`, captured printing, and no waiting.
 
-Everything that is changed for the performance is put back afterwards.
+Everything that is changed for it is put back afterwards.
 """
 
 import builtins
 import io
+import os
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from blackjack.tutor.guard import RESTING, Guard
@@ -45,6 +48,7 @@ class Stage:
         self.screen = Screen()
         self.namespaces = list(namespaces)  # where the student's code looks names up
         self.answer: Callable[[], str] = self.refuse_input  # gives what the "player" types
+        self.typed: list[tuple[int, str]] = []  # each answer, after so many printed characters
         self._undo = ExitStack()
 
     @contextmanager
@@ -58,6 +62,10 @@ class Stage:
                 self.put(vars(sys), stream, stand_in)
             self.swap(builtins.input, self._input, vars(builtins))
             self.swap(time.sleep, _no_wait, vars(time))
+            # A game that clears the screen would start a shell for each round of the check.
+            self.swap(os.system, lambda command: 0, vars(os))
+            for starter in (subprocess.run, subprocess.call):
+                self.swap(starter, partial(_unless_clearing, starter), vars(subprocess))
             for names in self.namespaces:
                 # In a notebook, exit() would shut the kernel down.
                 for name in ("exit", "quit"):
@@ -94,7 +102,20 @@ class Stage:
 
     def _input(self, prompt: object = "") -> str:
         self.screen.write(f"{prompt}\n")
-        return self.answer()
+        return self.type_in(self.answer())
+
+    def type_in(self, text: str) -> str:
+        self.typed.append((len(self.screen.text), text))
+        return text
+
+    def clear(self) -> None:
+        self.screen.clear()
+        self.typed.clear()
+
+
+def _unless_clearing(starter: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+    clears = arguments[:1] in [("cls",), ("clear",), (["cls"],), (["clear"],)]
+    return 0 if clears else starter(*arguments, **named)
 
 
 def _no_wait(seconds: float) -> None:

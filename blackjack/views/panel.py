@@ -8,11 +8,11 @@ from functools import partial
 import ipywidgets as widgets
 
 from blackjack.assignment.part3 import ACE_VALUES
+from blackjack.course.own_code import OwnCode
 from blackjack.game.functions import Function, FunctionFailed
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.markup import Html, join, tag
-from blackjack.tutor.own_code import OwnCode
 from blackjack.views import panel_html
 from blackjack.views.card_html import STYLE
 from blackjack.views.coach import Coach

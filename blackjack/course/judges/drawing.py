@@ -1,152 +1,158 @@
 """Judges a function that draws one card from a deck array."""
 
-import random
 from typing import Any
 
-from blackjack.assignment.cards import COPIES, KING, LOWEST_CARD, cards_of, is_whole_number
+from blackjack.assignment.cards import COPIES, LOWEST_CARD, is_whole_number
 from blackjack.assignment.part1 import card_value
-from blackjack.assignment.part2 import new_deck
+from blackjack.assignment.part2 import CardNotInDeck, new_deck
+from blackjack.course.judges.samples import CARDS, deck_of, without
 from blackjack.tutor.judges import chance
-from blackjack.tutor.judges.values import Mistake, same, wrong_kind
-from blackjack.tutor.trial import NotYet, Trial, shown
+from blackjack.tutor.judges.values import same, wrong_kind
+from blackjack.tutor.mistake import Mistake, NotYet
+from blackjack.tutor.trial import Trial
+from blackjack.tutor.values import shown
+from blackjack.words import Text
 
-CARDS = cards_of(new_deck())
 UNEVEN_DECK = [2, 0, 0, 0, 0, 3, 0, 0, 0, 1, 0, 4]
-NOT_THERE = (
+
+NOT_THERE = Mistake(
     "draws a card that is not there",
     "A generated card may only be drawn if one is left. If not, generate another, as often as "
-    "it takes: that needs a loop, not an `if`.",
+    "it takes.",
+    id="card-not-there",
 )
-
-
-def deck_of(*cards: int) -> list[int]:
-    """The deck array that holds just these cards.
-
-    >>> deck_of(2, 2, 13)
-    [2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]
-    """
-    return [cards.count(card) for card in CARDS]
-
-
-def sample_decks() -> list[list[int]]:
-    """Decks of every size from empty to full, the small ones first."""
-    generator = random.Random(1)
-    pile = [*CARDS] * COPIES
-    decks = [deck_of(*[card] * count) for count in (1, 2) for card in CARDS]
-    decks += [deck_of(*generator.sample(pile, size)) for size in range(49) for _ in range(4)]
-    return sorted(decks, key=sum)
-
-
-def without(deck: list[int], card: int) -> list[int]:
-    return [count - (card == each) for each, count in zip(cards_of(deck), deck, strict=True)]
+NEVER_SUBTRACTS = Mistake(
+    "never subtracts", "Take the drawn card out of the list you got.", id="never-subtracts"
+)
+WRONG_CARDS_OUT = Mistake(
+    "takes the wrong cards out",
+    "Exactly one count goes down by 1: that of the card you return. A card that was generated "
+    "and rejected changes nothing.",
+    id="wrong-cards-out",
+)
+RETURNS_POINTS = Mistake(
+    "returns the points",
+    "Return the card itself. `card_value` gives its points later.",
+    id="returns-points",
+)
+CARD_AND_INDEX = Mistake(
+    "mixes up card and index",
+    "Card `c` is counted at index `c - 2`. Return the card.",
+    id="card-and-index",
+)
+ANOTHER_CARD = Mistake(
+    "returns another card", "Return the same card that leaves the deck.", id="another-card"
+)
+LAST_CARD = Mistake(
+    "overlooks the last card", "A count of 1 means that one is still left.", id="last-card"
+)
+NEVER_FINDS = Mistake(
+    "never finds the card",
+    "Only card {card} is left, and your code never comes to draw it.",
+    id="never-finds",
+)
+UNEVEN_RANKS = Mistake(
+    "uneven chances",
+    "When some ranks are gone, those that are left must be equally likely. After a rejected card, "
+    "generate a completely new one.",
+    when=lambda draws: True,
+    id="uneven-chances",
+)
 
 
 def judge_draws(trial: Trial) -> None:
     """From any deck that has cards: one that is there, taken out, with fair chances."""
-    one_draw(trial, new_deck())
+    trial.require(one_draw, trial, new_deck())
     for card in sorted(CARDS, key=lambda card: abs(card - 7)):  # the edge cards last
-        for _ in range(3):
-            _draw_the_last(trial, card)
-    for _ in range(3):
+        for _again in range(3):
+            trial.require(_draw_the_last, trial, card)
+    for _again in range(3):
         deck = new_deck()
         while any(deck):
-            one_draw(trial, deck)
+            before = list(deck)
+            deck = without(before, trial.require(one_draw, trial, before))
     _require_fair_draws(trial)
 
 
-def one_draw(trial: Trial, deck: list[int]) -> None:
-    before = list(deck)
-    require_good_draw(trial.call_text(before), before, deck, trial.call(deck), trial.printed)
+def one_draw(trial: Trial, before: list[int]) -> int:
+    deck = list(before)
+    card = trial.call(deck)
+    require_good_draw(trial, before, deck, card)
+    return int(card)
 
 
-def require_good_draw(call: str, before: list[int], after: Any, card: Any, printed: str) -> None:
+def require_good_draw(trial: Trial, before: list[int], after: Any, card: Any) -> None:
     left = [each for each, count in zip(CARDS, before, strict=True) if count > 0]
-    taken = next((each for each in CARDS if same(after, without(before, each))), None)
     is_left = is_whole_number(card) and card in left
-    if is_left and taken == card:
+    if is_left and same(after, without(before, int(card))):
         return
-    expected = f"card {left[0]}" if len(left) == 1 else "a card that is in the deck"
-    facts = {"call": call, "expected": expected, "got": shown(card)}
+    taken = next((each for each in CARDS if same(after, without(before, each))), None)
+    expected = str(left[0]) if len(left) == 1 else Text("a card that is in the deck")
+    facts: dict[str, Any] = {"call": trial.text_of(trial.cases[-1]), "got": shown(card)}
     if not is_whole_number(card):
-        why = wrong_kind(card, 0, printed) or ("not a whole number", "A card is a whole number.")
-        raise NotYet(*why, **facts)
-    if taken in left and taken != card:
-        facts["expected"] = f"{taken}, the card that left the deck"
-        raise NotYet(*_why_another_card(taken, card), **facts)
+        why = wrong_kind(card, 0, trial.printed) or chance.NOT_WHOLE
+        raise NotYet(why, **facts, expected=expected)
+    if taken is not None and taken in left:
+        expected = Text("{card}, the card that left the deck", card=taken)
+        raise NotYet(_why_another_card(taken, card), **facts, expected=expected)
     if not is_left:
-        raise NotYet(*NOT_THERE, **facts)
-    facts |= {"expected": f"the deck becomes {without(before, card)}"}
-    facts |= {"got": f"card {card}, and the deck is {shown(after)}"}
-    if same(after, before):
-        raise NotYet("never subtracts", "Take the drawn card out of the list you got.", **facts)
-    raise NotYet(
-        "takes the wrong cards out",
-        "Exactly one count goes down by 1: that of the card you return. A card that was "
-        "generated and rejected changes nothing.",
-        **facts,
+        raise NotYet(NOT_THERE, **facts, expected=expected)
+    facts["expected"], facts["got"] = (
+        Text("card {card}, and the deck is {deck}", card=int(card), deck=shown(deck))
+        for deck in (without(before, int(card)), after)
     )
+    raise NotYet(NEVER_SUBTRACTS if same(after, before) else WRONG_CARDS_OUT, **facts)
 
 
-def _why_another_card(taken: int, card: int) -> tuple[str, str]:
+def _why_another_card(taken: int, card: int) -> Mistake:
     if card == card_value(taken):
-        return "returns the points", "Return the card itself. `card_value` gives its points later."
-    if abs(card - taken) == LOWEST_CARD:
-        return "mixes up card and index", "Card `c` is counted at index `c - 2`. Return the card."
-    return "returns another card", "Generate once, keep the card in a variable, and use that."
+        return RETURNS_POINTS
+    return CARD_AND_INDEX if abs(card - taken) == LOWEST_CARD else ANOTHER_CARD
 
 
 def _draw_the_last(trial: Trial, card: int) -> None:
     try:
         one_draw(trial, deck_of(card))
     except NotYet as problem:
-        if "cannot be taken out" in str(problem.failure.advice):
-            raise problem.renamed(*NOT_THERE) from None
-        if problem.stopped_for != "loop":
-            raise
-        if _finishes(trial, deck_of(*[card] * COPIES)):
-            advice = "A count of 1 means that one is still left. Check your loop's condition."
-            raise problem.renamed("overlooks the last card", advice) from None
-        if card in (LOWEST_CARD, KING):
-            advice = f"Only card {card} is left. Can your code ever generate it?"
-            raise problem.renamed("cannot generate every card", advice) from None
-        raise problem.renamed(
-            "loops without generating again",
-            "The loop must generate a new card each time round, and end when that card is in "
-            "the deck. Otherwise it tests the same card for ever.",
-        ) from None
+        if isinstance(problem.error, CardNotInDeck):
+            problem.renamed(NOT_THERE).adding(cause="")
+        elif problem.stopped_for == "loop" and trial.explains:
+            finds_one_of_four = _finishes(trial, deck_of(*[card] * COPIES))
+            problem.renamed(LAST_CARD if finds_one_of_four else NEVER_FINDS.about(card=card))
+        raise
 
 
 def _finishes(trial: Trial, deck: list[int]) -> bool:
     try:
-        _draws_from(trial, deck, times=10)
+        for _again in range(10):
+            trial.call(list(deck))
     except NotYet:
         return False
     return True
 
 
 def _draws_from(trial: Trial, deck: list[int], times: int) -> list[Any]:
-    draws = trial.repeat(lambda: trial.answer(list(deck)), times, trial.call_text(deck))
-    return [int(card) if is_whole_number(card) else 0 for card in draws]
+    trial.call(list(deck))  # one call to show, if the counts are off
+    draws = trial.repeat(chance.how_many(trial, times), deck)
+    return [
+        card if type(card) is int else int(card) if is_whole_number(card) else 0 for card in draws
+    ]
 
 
 def _require_fair_draws(trial: Trial) -> None:
     draws = _draws_from(trial, new_deck(), chance.DRAWS)
     chance.require_fair(draws, chance.shares_of(CARDS), trial.call_text(new_deck()))
 
-    pile = [card for card, count in zip(CARDS, UNEVEN_DECK, strict=True) for _ in range(count)]
+    pile = [card for card, count in zip(CARDS, UNEVEN_DECK, strict=True) for _n in range(count)]
     draws = _draws_from(trial, UNEVEN_DECK, chance.DRAWS // 6)
     if chance.fits(draws, chance.shares_of(pile)):
         trial.remarks.append(
-            "You draw as from a real deck: a rank with more cards left comes more often. The "
-            "assignment's way, generating again, makes every rank that is left equally likely."
+            Text(
+                "You draw as from a real deck: a rank with more cards left comes more often. The "
+                "assignment's way, generating again, makes every rank that is left equally likely."
+            )
         )
         return
-    neighbour = Mistake(
-        "uneven chances",
-        "When a card is gone, generate a completely new one. Moving on to the next card makes "
-        "the cards beside a gap come too often.",
-        when=lambda draws: True,
-    )
     ranks_left = chance.shares_of(sorted(set(pile)))
     if not chance.fits(draws, ranks_left):
-        chance.require_fair(draws, ranks_left, trial.call_text(UNEVEN_DECK), [neighbour])
+        chance.require_fair(draws, ranks_left, trial.call_text(UNEVEN_DECK), [UNEVEN_RANKS])

@@ -1,215 +1,207 @@
-"""Judges the student's `Table`, against a plain model of the table that can also make mistakes."""
+"""Judges the student's `Table` against the model of the table."""
 
-import random
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any
 
-from blackjack.assignment.part1 import LIMIT, card_value, dealer_must_draw, is_bust, winner
-from blackjack.assignment.part3 import hand_total
-from blackjack.assignment.table import MOST_PLAYERS, Card, table_result
+from blackjack.assignment.part1 import card_value
+from blackjack.assignment.table import Card
+from blackjack.course.judges.played_rounds import describe_call, printed_words
+from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT, milestones
+from blackjack.course.judges.table_model import GAMES, MISTAKES, Outcome, Scene, model, scenes
+from blackjack.tutor.case import Case
 from blackjack.tutor.judges.values import same, wrong_kind
-from blackjack.tutor.trial import NotYet, Trial, shown
+from blackjack.tutor.mistake import Mistake, NotYet
+from blackjack.tutor.trial import Trial
+from blackjack.tutor.values import shown
+from blackjack.words import Plural, Text, Words
 
-NAMES = ["Ann", "Ben", "Cleo", "Dan", "Eva", "Finn", "Gus"]
-GAMES = 120
 MOST_QUESTIONS = 60
 
-# Each of these is one way in which `_model` can be told to go wrong.
-MISTAKES = {
-    "deals from the back": "`pop()` takes the last card of a list, and `pop(0)` the first.",
-    "the players are dealt first": "The first two cards are the dealer's.",
-    "deals one card each in turn": "Here each hand gets both its cards before the next is dealt.",
-    "both bust is not a tie": "At the table `table_result` decides, and not `winner`.",
-    "the dealer never plays": "When all players have finished, the dealer draws up to 17.",
-    "the dealer draws only once": "The dealer draws as long as the total is below 17: a loop.",
-    "the dealer rests when all are bust": "The dealer always plays: a bust can still earn a tie.",
-    "an if where a loop belongs": "A player may take any number of cards, so ask in a loop.",
-    "goes on after a bust": "A bust ends that player's turn. Test the total before you ask.",
-    "an ace is always 11": "Let `hand_total` add up the ranks of the whole hand each time.",
-}
-
-
-@dataclass
-class Outcome:
-    results: Any = None
-    # For each question: what must have been shown (model), or all that is printed (student).
-    questions: list[Any] = field(default_factory=list)
-    on_21: list[int] = field(default_factory=list)  # the numbers of the questions asked on 21
-    printed: str = ""  # by the end; for the model, the dealer's cards
-
-
-@dataclass(frozen=True)
-class Scene:
-    names: list[str]
-    cards: list[Card]
-    answers: list[bool]  # after these, the answer is always no
-
-
-def _model(scene: Scene, mistake: str = "") -> Outcome:
-    pile = iter(scene.cards[::-1] if mistake == "deals from the back" else scene.cards)
-    answers = chain(scene.answers, repeat(False))
-    dealer: list[Card] = []
-    hands: list[list[Card]] = [[] for _ in scene.names]
-    order = [*hands, dealer] if mistake == "the players are dealt first" else [dealer, *hands]
-    in_turn = mistake == "deals one card each in turn"
-    for hand in order * 2 if in_turn else [hand for hand in order for _ in range(2)]:
-        hand.append(next(pile))
-
-    def total(hand: list[Card]) -> int:
-        ranks = [card.rank for card in hand]
-        return (
-            sum(map(card_value, ranks)) if mistake == "an ace is always 11" else hand_total(ranks)
-        )
-
-    outcome = Outcome()
-    for name, hand in zip(scene.names, hands, strict=True):
-        while mistake == "goes on after a bust" or not is_bust(total(hand)):
-            if total(hand) == LIMIT:
-                outcome.on_21.append(len(outcome.questions))
-            outcome.questions.append([dealer[1], name, *hand, total(hand)])
-            if not next(answers):
-                break
-            hand.append(next(pile))
-            if mistake == "an if where a loop belongs":
-                break
-    most_cards = {"the dealer never plays": 2, "the dealer draws only once": 3}.get(mistake, 99)
-    if mistake == "the dealer rests when all are bust" and all(is_bust(total(h)) for h in hands):
-        most_cards = 2
-    while dealer_must_draw(total(dealer)) and len(dealer) < most_cards:
-        dealer.append(next(pile))
-    decide = winner if mistake == "both bust is not a tie" else table_result
-    outcome.results = [decide(total(hand), total(dealer)) for hand in hands]
-    outcome.printed = " ".join(map(str, dealer))
-    return outcome
-
-
-def _scenes(deck: list[Card]) -> list[Scene]:
-    generator = random.Random(1)
-    scenes: list[Scene] = []
-    while len(scenes) < GAMES:
-        seats = 1 if len(scenes) < GAMES // 2 else 2 + len(scenes) % (MOST_PLAYERS - 1)
-        answers = [generator.random() < 0.55 for _ in range(3 * seats)]
-        scene = Scene(NAMES[:seats], generator.sample(deck, len(deck)), answers)
-        right = _model(scene)
-        last = len(right.questions) - 1
-        # An answer is free not to ask on 21, so that may only be the last question, with a no.
-        if not right.on_21 or (right.on_21 == [last] and not any(answers[last : last + 1])):
-            scenes.append(scene)
-    return sorted(scenes, key=lambda scene: (len(scene.names), len(_model(scene).questions)))
-
-
-def _agrees(theirs: Outcome, model: Outcome) -> bool:
-    asked = len(model.questions)
-    counts = (asked, asked - 1) if model.on_21 == [asked - 1] else (asked,)
-    return same(theirs.results, model.results) and len(theirs.questions) in counts
+NAMESAKES = Mistake(
+    "namesakes are mixed up",
+    "Two players can have the same name. Each seat needs a hand and a result of its own.",
+    id="namesakes",
+)
+HAND_HIDDEN = Mistake(
+    "the hand is not shown",
+    "Before a player is asked, print the dealer's second card, and the player's name, cards and "
+    "total. A card is printed as `str(card)` gives it.",
+    id="hand-not-shown",
+)
+DEALER_HIDDEN = Mistake(
+    "the dealer's cards are not shown",
+    "At the end, print the dealer's whole hand: the hidden card, and those drawn.",
+    id="dealer-not-shown",
+)
+GIVEN_AWAY = Mistake(
+    "gives the hidden card away",
+    "Until every player has finished, show neither the dealer's first card nor the dealer's total.",
+    id="hidden-card-shown",
+)
 
 
 class TableJudge:
-    def __init__(self, trial: Trial, deck: list[Card], their_card: Callable[[Card], Any]) -> None:
+    def __init__(self, trial: Trial, their_card: Callable[[Card], Any]) -> None:
         self._trial = trial
-        self._scenes = _scenes(deck)
         self._their_card = their_card
+        self._outcome = Outcome()  # of the latest game, as far as it has got
 
     def judge(self) -> None:
-        played = []
-        for scene in self._scenes:
-            played.append((scene, self._play(scene)))
-        for scene, theirs in played:
-            if not _agrees(theirs, _model(scene)):
-                raise self._wrong_game(scene, theirs, played)
-        for scene, theirs in played[:: GAMES // 20]:
-            self._require_hidden(scene, theirs)
-        for scene, theirs in played:
-            self._require_shown(scene, theirs)
-        namesakes = replace(self._scenes[GAMES // 2], names=[NAMES[0]] * 2)
-        if not _agrees(theirs := self._play(namesakes), _model(namesakes)):
-            advice = "Two players can have the same name. Keep the hands in a list, by seat."
-            facts = {"expected": str(_model(namesakes).results), "got": shown(theirs.results)}
-            raise NotYet("namesakes share a hand", advice, call=self._describe(namesakes), **facts)
+        try:
+            self._require_all()
+        except NotYet as problem:
+            trial = self._trial
+            if trial.explains and problem.needs_cause and not trial.stage.guard.had_slow_lines:
+                problem.case = problem.case or trial.cases[-1]
+                with trial.stage.guard.limited(steps=5000):
+                    self._explain(problem)
+            raise
 
-    def _describe(self, scene: Scene) -> str:
-        right = _model(scene)
-        asked = len(right.questions)
-        answers = [*scene.answers, *[False] * asked][:asked]
-        cards = " ".join(map(str, scene.cards[: 2 * len(scene.names) + 5 + sum(answers)]))
-        typed = ", ".join("y" if answer else "n" for answer in answers)
-        return f"Table({scene.names}, cards).play(), with the cards {cards} ... and the answers {typed}"  # noqa: E501
+    def _require_all(self) -> None:
+        require, games = self._trial.require, list(scenes())
+        played = [require(self._require_game, scene) for scene in games]
+        for scene in games[:: GAMES // 20]:
+            require(self._require_hidden, scene)
+        for scene, theirs in zip(games, played, strict=True):
+            if _not_shown(scenes()[scene], theirs):
+                require(self._require_shown, scene)
+        two = games[GAMES // 2]
+        require(self._require_game, replace(two, names=two.names[:1] * 2), NAMESAKES)
 
     def _play(self, scene: Scene) -> Outcome:
-        trial, outcome = self._trial, Outcome()
-        answers = chain(scene.answers, repeat(False))
+        trial = self._trial
 
-        def answer() -> str:
-            if len(outcome.questions) == MOST_QUESTIONS:
-                raise trial.stage.guard.stop("loop")
-            outcome.questions.append(trial.printed)
-            return "y" if next(answers) else "n"
+        def perform(case: Case, names: list[str]) -> Any:
+            outcome = self._outcome = Outcome()
+            answers = chain(scene.answers, repeat(False))
 
-        def play() -> Any:
-            return trial.answer(list(scene.names), list(map(self._their_card, scene.cards))).play()
+            def wants_card() -> bool:
+                if len(outcome.questions) == MOST_QUESTIONS:
+                    raise trial.stage.guard.stop("loop")
+                outcome.questions.append(trial.printed)
+                return next(answers)
 
-        trial.rig("wants_card", lambda: answer() == "y")
-        # Beside wants_card, a bare input() can only be a "Press Enter".
-        trial.stage.answer = (lambda: "") if "wants_card" in trial.names_used else answer
-        outcome.results = trial.run(play, f"{self._describe(scene)},")
-        outcome.printed = trial.printed
-        return outcome
-
-    def _wrong_game(
-        self, scene: Scene, theirs: Outcome, played: list[tuple[Scene, Outcome]]
-    ) -> NotYet:
-        right = _model(scene)
-        why = wrong_kind(theirs.results, right.results, theirs.printed)
-        for name, advice in MISTAKES.items():
-            if not why and all(_agrees(outcome, _model(each, name)) for each, outcome in played):
-                why = name, advice
-        return NotYet(
-            *(why or ("", "Deal these cards on paper, and compare with what your table prints.")),
-            call=self._describe(scene),
-            expected=f"{right.results}, after {len(right.questions)} question(s)",
-            got=f"{shown(theirs.results)}, after {len(theirs.questions)}",
-        )
-
-    def _require_shown(self, scene: Scene, theirs: Outcome) -> None:
-        right = _model(scene)
-        for printed, due in zip(theirs.questions, right.questions, strict=False):
-            if missing := _not_in(printed, due):
-                raise NotYet(
-                    "the hand is not shown",
-                    "Before a player is asked, print the dealer's second card, and the player's "
-                    "name, cards and total. Use `str(card)` on each card, not on a whole list.",
-                    call=self._describe(scene),
-                    expected=f"{missing} is printed before the question",
-                    got=shown(printed.strip()[-100:]),
+            def typed() -> str:
+                # Beside wants_card, a bare input() can only be a "Press Enter".
+                return (
+                    "" if "wants_card" in trial.names_used else trial.yes_and_no()[not wants_card()]
                 )
-        if missing := _not_in(theirs.printed, right.printed.split()):
-            raise NotYet(
-                "the dealer's cards are not shown",
-                "At the end, print the dealer's whole hand: the hidden card, and those drawn.",
-                call=self._describe(scene),
-                expected=f"{missing} is printed at the end",
-                got=shown(theirs.printed.strip()[-100:]),
-            )
 
-    def _require_hidden(self, scene: Scene, theirs: Outcome) -> None:
+            trial.stand_ins.rig(
+                "wants_card", lambda: trial.stage.type_in("ny"[wants_card()]) == "y"
+            )
+            trial.stage.answer = typed
+            return trial.answer(names, list(map(self._their_card, case.cards))).play()
+
+        text = _describe(scene) if trial.explains else ""
+        answers = tuple("ny"[answer] for answer in scene.answers)
+        script = {"cards": scene.cards, "typed": answers, "perform": perform}
+        results = trial.call(list(scene.names), text=text, **script)
+        self._outcome.results, self._outcome.printed = results, trial.printed
+        return self._outcome
+
+    def _require_game(self, scene: Scene, mistake: Mistake | None = None) -> Outcome:
+        theirs, right = self._play(scene), scenes().get(scene) or model(scene)
+        if not _agrees(theirs, right):
+            raise NotYet(
+                mistake or wrong_kind(theirs.results, right.results, theirs.printed),
+                call=self._trial.cases[-1].text,
+                expected=_summary(right),
+                got=_summary(theirs),
+            )
+        return theirs
+
+    def _require_shown(self, scene: Scene) -> None:
+        if found := _not_shown(scenes()[scene], self._play(scene)):
+            mistake, missing, printed = found
+            expected = Text("{text} is printed", text=missing)
+            call = self._trial.cases[-1].text
+            raise NotYet(mistake, call=call, expected=expected, got=printed_words(printed))
+
+    def _require_hidden(self, scene: Scene) -> None:
         """Up to the last question, another hidden card must make no difference to the screen."""
         cards = list(scene.cards)
-        swap = next(i for i in range(-1, -20, -1) if _value(cards[i]) != _value(cards[0]))
+        points = [card_value(card.rank) for card in cards]
+        swap = next(i for i in range(-1, -20, -1) if points[i] != points[0])
         cards[0], cards[swap] = cards[swap], cards[0]
-        other = self._play(Scene(scene.names, cards, scene.answers))
-        screens = [_lines(outcome.questions) for outcome in (theirs, other)]
-        if leak := next((a for a, b in zip(*screens, strict=False) if a != b), None):
-            raise NotYet(
-                "gives the hidden card away",
-                "Until every player has finished, show neither the dealer's first card nor the "
-                "dealer's total.",
-                call=self._describe(scene),
-                expected=f"nothing that depends on {scene.cards[0]} before the last question",
-                got=shown(leak),
+        other, theirs = (
+            _lines(self._play(each)) for each in (replace(scene, cards=(*cards,)), scene)
+        )
+        if leak := next((a for a, b in zip(theirs, other, strict=False) if a != b), None):
+            expected = Text(
+                "nothing that depends on {card} before the last question", card=str(scene.cards[0])
             )
+            call = self._trial.cases[-1].text
+            raise NotYet(GIVEN_AWAY, call=call, expected=expected, got=printed_words(leak))
+
+    def _explain(self, problem: NotYet) -> None:
+        """Play every game, to see which stages hold and whether a known mistake fits them all."""
+        played = {}
+        for scene in scenes():
+            self._trial.variables.restore()
+            try:
+                played[scene] = self._play(scene)
+            except NotYet:
+                played[scene] = replace(self._outcome, printed=self._trial.printed)
+                break
+        stage = min(_first_broken_stage(scenes()[scene], played[scene]) for scene in played)
+        if problem.failure.mistake == GIVEN_AWAY.id:
+            stage = DEAL
+        problem.adding(stages=milestones(stage))
+        for mistake in () if problem.failure.mistake else MISTAKES:
+            if all(_agrees(theirs, model(scene, mistake)) for scene, theirs in played.items()):
+                problem.renamed(mistake)
+                return
+
+
+def _questions_agree(theirs: Outcome, right: Outcome) -> bool:
+    asked = len(right.questions)
+    return len(theirs.questions) in ((asked, asked - 1) if right.on_21 == [asked - 1] else (asked,))
+
+
+def _agrees(theirs: Outcome, right: Outcome) -> bool:
+    return same(theirs.results, right.results) and _questions_agree(theirs, right)
+
+
+def _not_shown(right: Outcome, theirs: Outcome) -> tuple[Mistake, str, str] | None:
+    """The mistake, what is missing, and what was printed."""
+    for printed, due in zip(theirs.questions, right.questions, strict=False):
+        if missing := _not_in(printed, due):
+            return HAND_HIDDEN, missing, printed
+    missing = _not_in(theirs.printed, right.printed.split())
+    return (DEALER_HIDDEN, missing, theirs.printed) if missing else None
+
+
+def _first_broken_stage(right: Outcome, theirs: Outcome) -> int:
+    """A stage holds only if the screen shows that it does."""
+    first = theirs.questions[0] if theirs.questions else theirs.printed
+    open_card, _name, *cards, _total = right.questions[0]
+    if _not_in(first, [open_card, *cards]):
+        return DEAL
+    unshown = _not_shown(right, theirs)
+    if not _questions_agree(theirs, right) or (unshown and unshown[0] is HAND_HIDDEN):
+        return PLAYER
+    return DEALER if unshown else RESULT
+
+
+def _describe(scene: Scene) -> Words:
+    asked = len((scenes().get(scene) or model(scene)).questions)
+    answers = [*scene.answers, *[False] * asked][:asked]
+    cards = [*scene.cards[: 2 * len(scene.names) + 5 + sum(answers)], "..."]
+    call = f"Table({list(scene.names)}, cards).play()"
+    return describe_call(call, cards, ["ny"[answer] for answer in answers])
+
+
+def _summary(outcome: Outcome) -> Words:
+    return Plural(
+        "{results}, after {count} question",
+        "{results}, after {count} questions",
+        len(outcome.questions),
+        results=shown(outcome.results),
+    )
 
 
 def _not_in(printed: str, things: list[Any]) -> str:
@@ -217,9 +209,5 @@ def _not_in(printed: str, things: list[Any]) -> str:
     return next((str(thing) for thing in things if str(thing).lower() not in text), "")
 
 
-def _value(card: Card) -> int:
-    return card_value(card.rank)
-
-
-def _lines(questions: list[str]) -> list[str]:
-    return re.sub(r" at 0x\w+", "", "".join(questions[-1:])).splitlines()
+def _lines(outcome: Outcome) -> list[str]:
+    return re.sub(r" at 0x\w+", "", "".join(outcome.questions[-1:])).splitlines()

@@ -1,15 +1,26 @@
-"""Every exercise, in the order of the sheets. Importing a sheet's module registers its own."""
+"""The unit's tasks, a file each. A file holds one `@exercise`, and is found by being here."""
 
-from blackjack.course.tasks import sheet1, sheet2, sheet3, sheet4  # noqa: F401
-from blackjack.tutor.exercise import REGISTERED, Exercise
+import pkgutil
+from functools import cache
+from importlib import import_module
 
-EXERCISES: dict[str, Exercise] = dict(sorted(REGISTERED.items(), key=lambda item: item[1].sheet))
-SHEETS = sorted({exercise.sheet for exercise in EXERCISES.values()})
-
-
-def exercises_of(sheet: int) -> list[Exercise]:
-    return [exercise for exercise in EXERCISES.values() if exercise.sheet == sheet]
+from blackjack.tutor.exercise import Exercise
 
 
 def shipped_tasks() -> dict[str, Exercise]:
-    return dict(EXERCISES)
+    """By name, in the order of the sheets."""
+    return {task.name: task for task in _found()}
+
+
+@cache
+def _found() -> list[Exercise]:
+    modules = [import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__)]
+    tasks = [v for module in modules for v in vars(module).values() if isinstance(v, Exercise)]
+    return sorted(tasks, key=lambda task: (task.sheet, task.number))
+
+
+EXERCISES = shipped_tasks()
+
+
+def exercises_of(sheet: int) -> list[Exercise]:
+    return [task for task in EXERCISES.values() if task.sheet == sheet and task.since == 1]

@@ -1,1 +1,1 @@
-"""Ways of judging an answer, each shared by several exercises."""
+"""Judges that fit any subject. Those that know Blackjack are in `course/judges`."""

@@ -1,22 +1,53 @@
 """Judges a function that asks with `input()` until it gets a good answer."""
 
-from dataclasses import replace
 from typing import Any
 
+from blackjack.tutor.case import Case
 from blackjack.tutor.judges.values import same, wrong_kind
-from blackjack.tutor.trial import NotYet, Trial, shown
+from blackjack.tutor.mistake import Mistake, NotYet
+from blackjack.tutor.trial import Trial
+from blackjack.tutor.values import shown
+from blackjack.words import Text
 
 Script = tuple[list[str], Any]  # what is typed (only the last is good), and what to return
 
-REFUSED = "a good answer is refused"
-NOTHING_ACCEPTED: dict[str, Any] = {
-    "mistake": "no answer is accepted",
-    "title": "no answer is accepted",
-    "advice": "It asks again after every answer. Look for one of these usual causes:\n"
-    "- `answer != 'a' or answer != 'b'` is always true. That test needs `and`.\n"
-    "- The answer is compared with something that it can never be, such as a number.\n"
-    "- `.lower` or `.strip` has lost its brackets, or a `return` is missing.",
-}
+REFUSED = Mistake(
+    "a good answer is refused",
+    "{typed} is a good answer, but your function asks again.",
+    id="good-answer-refused",
+)
+SECOND_LOST = Mistake(
+    "loses the second answer",
+    "It takes {typed} as a first answer, but not after a bad one. Test each new answer as you "
+    "did the first.",
+    id="second-answer-lost",
+)
+SPACES = Mistake(
+    "spaces are refused",
+    "Take the spaces off before you compare: `.strip()` does that.",
+    id="spaces-refused",
+)
+CAPITALS = Mistake(
+    "capitals are refused",
+    "To Python `'Y'` is not `'y'`. `.lower()` makes them equal.",
+    id="capitals-refused",
+)
+NEVER_ASKS = Mistake("never asks", "Get the player's answer with `input()`.", id="never-asks")
+GIVES_UP = Mistake(
+    "gives up asking",
+    "There can be any number of bad answers. Ask again after each of them.",
+    id="gives-up-asking",
+)
+BAD_ACCEPTED = Mistake(
+    "a bad answer is accepted",
+    "{typed} is not an answer to the question: ask again.",
+    id="bad-answer-accepted",
+)
+EMPTY_ACCEPTED = Mistake(
+    "accepts an empty answer",
+    "An empty answer is no answer. Take care with `in`: the empty text is in every text.",
+    id="empty-answer-accepted",
+)
 
 
 def scripts_for(good: dict[str, Any], bad: list[str]) -> list[Script]:
@@ -29,97 +60,52 @@ def scripts_for(good: dict[str, Any], bad: list[str]) -> list[Script]:
 
 def interview(trial: Trial, scripts: list[Script]) -> None:
     for script in scripts:
-        try:
-            _one_interview(trial, *script)
-        except NotYet as problem:
-            if script is scripts[0] and _is_refused(problem) and _refuses(trial, scripts[1]):
-                problem.failure = replace(problem.failure, **NOTHING_ACCEPTED)
-            raise
-
-
-def _is_refused(problem: NotYet) -> bool:
-    return problem.failure.mistake == REFUSED
-
-
-def _refuses(trial: Trial, script: Script) -> bool:
-    try:
-        _one_interview(trial, *script)
-    except NotYet as problem:
-        return _is_refused(problem)
-    return False
+        trial.require(_one_interview, trial, *script)
 
 
 def _one_interview(trial: Trial, typed: list[str], expected: Any) -> None:
-    waiting = list(typed)
-
     def answer() -> str:
-        if not waiting:
+        if len(trial.stage.typed) == len(typed):
             raise trial.stage.guard.stop("input")
-        return waiting.pop(0)
+        return typed[len(trial.stage.typed)]
 
-    trial.stage.answer = answer
-    call = f"{trial.call_text()}, when the player types {' then '.join(map(repr, typed))},"
-    facts = {"call": call.rstrip(","), "expected": shown(expected)}
+    def perform(case: Case) -> Any:
+        trial.stage.answer = answer
+        return trial.answer()
+
+    listed = ", ".join(map(repr, typed))
+    call = Text("{call}, when the player types {typed}", call=trial.call_text(), typed=listed)
+    facts: dict[str, Any] = {"call": call, "expected": shown(expected)}
     try:
-        got = trial.call(text=call)
+        got = trial.call(text=call, typed=tuple(typed), perform=perform)
     except NotYet as problem:
         if problem.stopped_for == "input":
-            raise NotYet(*_why_refused(typed), **facts, got="one more question") from None
-        if problem.stopped_for == "loop" and waiting:
-            advice = "The loop tests the same old answer for ever. Ask again inside the loop."
-            raise problem.renamed("never asks again", advice) from None
+            problem.renamed(_why_refused(typed)).adding(happened="", line=None)
+            problem.adding(**facts, got=Text("one more question"))
         raise
-    used = typed[: len(typed) - len(waiting)]
-    if waiting or not same(got, expected):
-        why = _why_early(used, got) if waiting else _why_wrong(typed, got, expected)
-        early = f", without waiting for {typed[-1]!r}" if waiting else ""
-        raise NotYet(*why, **facts, got=shown(got) + early)
+    used = typed[: len(trial.stage.typed)]
+    if used != typed:
+        early = Text(
+            "{value}, without waiting for {typed}", value=shown(got), typed=repr(typed[-1])
+        )
+        raise NotYet(_why_early(used), **facts, got=early)
+    if not same(got, expected):
+        is_tidy = typed[-1] == typed[-1].strip().lower() or len(typed) > 1
+        why = wrong_kind(got, expected) or (None if is_tidy else _why_refused(typed))
+        raise NotYet(why, **facts, got=shown(got))
 
 
-def _why_refused(typed: list[str]) -> tuple[str, str]:
+def _why_refused(typed: list[str]) -> Mistake:
+    """The scripts come in order, so the plain form of each answer has passed already."""
     good = typed[-1]
     if len(typed) > 1:
-        return "loses the second answer", "Keep each new answer, and test it as you did the first."
+        return SECOND_LOST.about(typed=repr(good))
     if good != good.strip():
-        return "spaces are refused", "Take the spaces off before you compare: `.strip()` does that."
-    if good != good.lower():
-        return "capitals are refused", "To Python `'Y'` is not `'y'`. `.lower()` makes them equal."
-    if good.isdigit():
-        advice = f"Check the limits of your condition: it must let {good} through."
-    else:
-        advice = f"After cleaning, is the answer exactly {good!r}, and is that what you test for?"
-    return REFUSED, f"{advice} Only a `return` ends the asking."
+        return SPACES
+    return CAPITALS if good != good.lower() else REFUSED.about(typed=repr(good))
 
 
-def _why_early(used: list[str], got: Any) -> tuple[str, str]:
-    if not used:
-        return "never asks", "Get the player's answer with `input()`."
-    if len(used) > 1:
-        return "gives up asking", "There can be any number of bad answers, so this needs a loop."
-    if used == [""] and got is not None:
-        return (
-            "accepts an empty answer",
-            "The empty text is `in` every text. Compare with `==`, or with a list of answers.",
-        )
-    return "a bad answer is accepted", f"{used[0]!r} is not an answer to the question: ask again."
-
-
-def _why_wrong(typed: list[str], got: Any, expected: Any) -> tuple[str, str]:
-    if got is None and len(typed) > 1:
-        return (
-            "the retry loses its result",
-            "The second answer was read, but nothing returned it. If your function calls itself "
-            "to ask again, it must `return` what that call gives.",
-        )
-    if kind := wrong_kind(got, expected):
-        return kind
-    if typed[-1] != typed[-1].strip().lower():
-        return _why_refused(typed[-1:])
-    if typed == ["n"]:
-        return (
-            "a condition that is always true",
-            "Your function says yes to a no. The usual cause: "
-            "Python reads `answer == 'y' or 'Y'` as `(answer == 'y') or 'Y'`, and `'Y'` alone "
-            "counts as true. Each side of `or` needs its own comparison.",
-        )
-    return "", "Follow these answers through your code, and see which `return` they reach."
+def _why_early(used: list[str]) -> Mistake:
+    if len(used) != 1:
+        return GIVES_UP if used else NEVER_ASKS
+    return BAD_ACCEPTED.about(typed=repr(used[0])) if used[0] else EMPTY_ACCEPTED

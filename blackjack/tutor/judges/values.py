@@ -1,155 +1,200 @@
 """Judges a function that has one right answer for each input, by trying the inputs."""
 
-import copy
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from numbers import Real
 from typing import Any
 
 from blackjack.game.functions import is_yes_or_no
-from blackjack.tutor.trial import NotYet, Trial, shown
+from blackjack.tutor.causes.lookalikes import lookalike
+from blackjack.tutor.mistake import Mistake, NotYet
+from blackjack.tutor.trial import Trial
+from blackjack.tutor.values import copied, shown
+from blackjack.words import Text
 
+__all__ = ["Mistake", "Try", "compare", "require_each", "same", "wrong_kind"]
 
-@dataclass(frozen=True)
-class Mistake:
-    """A misconception, recognised by what the answer does. Give one of the two tests, or both.
-
-    `like` is a wrong solution: the answer agrees with it on every input.
-    `when` gets the smallest failing input, then what came: the mistake shows there.
-    """
-
-    name: str
-    advice: str
-    like: Callable[..., Any] | None = None
-    when: Callable[..., Any] | None = None
+CHANGES_ARGUMENT = Mistake(
+    "changes the list it was given",
+    "The list belongs to the caller, who still needs it. Only read from it, and keep what you "
+    "work out in variables of your own.",
+    id="changes-argument",
+)
+PRINTS = Mistake(
+    "prints, and returns nothing",
+    "`print` shows a value to a person. `return` hands it back to the code that called the "
+    "function. Without a `return`, that code gets None.",
+    id="prints-instead",
+)
+RETURNS_NOTHING = Mistake(
+    "returns nothing",
+    "With this call your function gives None. Every way through it needs a `return` with a value.",
+    id="returns-nothing",
+)
+RETURNS_FUNCTION = Mistake(
+    "returns a function",
+    "To get a function's value, call it with brackets: `name()`.",
+    id="returns-function",
+)
+NOT_TRUE_OR_FALSE = Mistake(
+    "not True or False",
+    "Return `True` or `False`, without quotes. A comparison such as `x > 0` gives one.",
+    id="not-true-or-false",
+)
+TEXT_FOR_NUMBER = Mistake(
+    "text instead of a number",
+    "`'7'` is text and `7` is a number. `int()` converts.",
+    id="text-for-number",
+)
+NOT_A_LIST = Mistake(
+    "not a list", "Return a list. It is written with square brackets.", id="not-a-list"
+)
+SPELLING = Mistake(
+    "spelled differently", "Other code compares this text, so each letter counts.", id="spelling"
+)
+WRONG_TYPE = Mistake(
+    "returns the wrong kind of value", "Read again what the task says to return.", id="wrong-type"
+)
 
 
 @dataclass(frozen=True)
 class Try:
     arguments: tuple[Any, ...]
     expected: Any
-    got: Any  # for a call that raised an error, the NotYet that explains it
+    got: Any
     printed: str
 
 
 def same(got: Any, expected: Any) -> bool:
-    """Equal, allowing for NumPy's numbers and for 1 and 0 as True and False."""
+    """Equal, allowing for NumPy's numbers, rounding, and 1 and 0 as True and False."""
     if isinstance(expected, bool):
         return is_yes_or_no(got) and bool(got) == expected
-    if isinstance(expected, int):
-        return isinstance(got, Real) and not isinstance(got, bool) and got == expected
-    if isinstance(expected, list):
-        fits = isinstance(got, list) and len(got) == len(expected)
-        return fits and all(map(same, got, expected))
-    return isinstance(got, type(expected)) and bool(got == expected)
+    if isinstance(expected, int | float):
+        if type(got) is not int and (not isinstance(got, Real) or isinstance(got, bool)):
+            return False
+        is_near = type(expected) is float and math.isclose(got, expected, abs_tol=1e-9)
+        return is_near or bool(got == expected)
+    if not isinstance(got, type(expected)):
+        return False
+    if isinstance(expected, list | tuple):
+        return len(got) == len(expected) and all(map(same, got, expected))
+    if isinstance(expected, dict):
+        return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in expected)
+    return bool(got == expected)
 
 
 def compare(
     trial: Trial,
     inputs: Iterable[tuple[Any, ...]],
     mistakes: Sequence[Mistake] = (),
+    may_change: bool = False,
 ) -> None:
     """The answer must return what the right one does, and leave its arguments alone.
 
+    With `may_change` they must end as the right one leaves them, if that one changes them.
     List the inputs from the smallest up: the first that fails is the one shown.
     """
 
+    def right(*arguments: Any) -> Any:
+        return trial.exercise.right(*copied(arguments))
+
     def returned(*arguments: Any) -> Any:
-        handed_over = tuple(map(copy.copy, arguments))
-        got = trial.call(*handed_over)
-        if not all(map(same, handed_over, arguments)):
-            raise NotYet(
-                "changes the list it was given",
-                "The list belongs to the caller, who still needs it. Only read from it, and "
-                "keep what you work out in variables of your own.",
-                call=trial.call_text(*arguments),
-                expected=f"the list stays {shown(arguments[0])}",
-                got=f"the list is now {shown(handed_over[0])}",
-            )
+        theirs, due = copied(arguments), copied(arguments)
+        got = trial.call(*theirs)
+        if may_change:
+            trial.exercise.right(*due)
+        if not may_change or not same(due, arguments):
+            _require_arguments(trial.call_text, arguments, theirs, due)
         return got
 
-    tries = try_all(trial, inputs, trial.exercise.right, returned)
-    if wrong := first_wrong(tries):
-        name, advice = wrong_kind(wrong.got, wrong.expected, wrong.printed) or recognise(
-            tries, wrong, mistakes
+    def report(wrong: Try, known: Mistake | None) -> NotYet:
+        return NotYet(
+            wrong_kind(wrong.got, wrong.expected, wrong.printed) or known,
+            call=trial.call_text(*wrong.arguments),
+            expected=shown(wrong.expected),
+            got=shown(wrong.got),
         )
-        call = trial.call_text(*wrong.arguments)
-        raise NotYet(name, advice, call=call, expected=shown(wrong.expected), got=shown(wrong.got))
+
+    require_each(trial, list(inputs), right, returned, report, mistakes)
 
 
-def try_all(
+def _require_arguments(call_text: Callable[..., str], before: Any, after: Any, due: Any) -> None:
+    for start, now, right in zip(before, after, due, strict=True):
+        if now is not right and not same(now, right):
+            raise NotYet(
+                CHANGES_ARGUMENT if same(start, right) else None,
+                call=call_text(*before),
+                expected=Text("afterwards it is {value}", value=shown(right)),
+                got=Text("afterwards it is {value}", value=shown(now)),
+            )
+
+
+def require_each(
     trial: Trial,
-    inputs: Iterable[tuple[Any, ...]],
+    inputs: Sequence[tuple[Any, ...]],
     right: Callable[..., Any],
     observe: Callable[..., Any],
-) -> list[Try]:
-    tries: list[Try] = []
+    report: Callable[[Try, Mistake | None], NotYet],
+    mistakes: Sequence[Mistake] = (),
+) -> None:
+    """For each input, what `observe` sees of the answer must be what `right` gives."""
+
+    def require_one(arguments: tuple[Any, ...]) -> None:
+        got, expected = observe(*arguments), right(*arguments)
+        if not same(got, expected):
+            if not trial.explains:
+                raise NotYet()
+            wrong, case = Try(arguments, expected, got, trial.printed), trial.cases[-1]
+            problem = report(wrong, _recognise(wrong, mistakes, acts_like))
+            problem.case = case
+            raise problem
+
+    def acts_like(wrong_solution: Callable[..., Any]) -> bool:
+        return all(_agree(partial(observe, *each), wrong_solution, each) for each in inputs)
+
     for arguments in inputs:
-        try:
-            got = observe(*arguments)
-        except NotYet as problem:
-            if not problem.failure.mistake.startswith("error"):
-                # Further calls might hang too, so stop here. An earlier failure is still shown.
-                return [*tries, Try(arguments, right(*arguments), problem, "")]
-            got = problem
-        tries.append(Try(arguments, right(*arguments), got, trial.printed))
-    return tries
+        trial.require(require_one, arguments)
 
 
-def first_wrong(tries: list[Try]) -> Try | None:
-    wrong = next((each for each in tries if not same(each.got, each.expected)), None)
-    if wrong and isinstance(wrong.got, NotYet):
-        raise wrong.got
-    return wrong
-
-
-def recognise(tries: list[Try], wrong: Try, mistakes: Sequence[Mistake]) -> tuple[str, str]:
+def _recognise(
+    wrong: Try, mistakes: Sequence[Mistake], acts_like: Callable[[Any], bool]
+) -> Mistake | None:
     for mistake in mistakes:
-        if mistake.like and all(_agrees(each, mistake.like) for each in tries):
-            return mistake.name, mistake.advice
+        if mistake.like and acts_like(mistake.like):
+            return mistake
         if mistake.when and mistake.when(*wrong.arguments, wrong.got):
-            return mistake.name, mistake.advice
-    return "", "Follow this call through your code, line by line, and see where it goes wrong."
-
-
-def _agrees(attempt: Try, wrong_solution: Callable[..., Any]) -> bool:
-    try:
-        return same(attempt.got, wrong_solution(*attempt.arguments))
-    except IndexError:
-        return isinstance(attempt.got, NotYet)
-
-
-def wrong_kind(got: Any, expected: Any, printed: str = "") -> tuple[str, str] | None:
-    """The mistakes that any function can make: it returns nothing, or the wrong sort of thing."""
-    if got is None and printed.strip():
-        return (
-            "prints instead of returning",
-            "`print` shows a value to a person. `return` hands it back to the code that called "
-            "the function. Without a `return`, that code gets None.",
-        )
-    if got is None:
-        return (
-            "returns nothing",
-            "With this call your function hands no value back with `return`, so it gives None. "
-            "Every way through it needs one, with the value after it. Check the indentation.",
-        )
-    if callable(got):
-        return "returns a function", "To get a function's value, call it with brackets: `name()`."
-    if isinstance(expected, bool) and not is_yes_or_no(got):
-        return (
-            "not True or False",
-            "Return `True` or `False`, without quotes. A comparison such as `x > 0` gives one.",
-        )
-    if isinstance(expected, int) and isinstance(got, str):
-        return "text instead of a number", "`'7'` is text and `7` is a number. `int()` converts."
-    if isinstance(expected, list) and not isinstance(got, list):
-        return "not a list", "Return a list. It is written with square brackets."
-    if isinstance(expected, str) and isinstance(got, str) and got != expected:
-        if got.strip(" .!").lower() == expected:
-            return "spelled differently", "Other code compares this text, so each letter counts."
-        return None
-    if type(got) is not type(expected) and not isinstance(expected, bool):
-        is_number = isinstance(got, Real) and not isinstance(got, bool)
-        if not (isinstance(expected, int) and is_number):
-            return "returns the wrong kind of value", "Read again what the task says to return."
+            return mistake
     return None
+
+
+def _agree(observe: Callable[[], Any], wrong_solution: Any, arguments: tuple[Any, ...]) -> bool:
+    """They give the same value, or raise the same kind of error."""
+    try:
+        expected = wrong_solution(*copied(arguments))
+    except Exception as error:
+        expected = error
+    try:
+        return same(observe(), expected)
+    except NotYet as problem:
+        return type(problem.error) is type(expected)
+
+
+def wrong_kind(got: Any, expected: Any, printed: str = "") -> Mistake | None:
+    """The mistakes that any function can make: it returns nothing, or the wrong sort of thing."""
+    if got is None:
+        return PRINTS if printed.strip() else RETURNS_NOTHING
+    if callable(got):
+        return RETURNS_FUNCTION
+    if isinstance(expected, bool):
+        return None if is_yes_or_no(got) else NOT_TRUE_OR_FALSE
+    if isinstance(expected, int | float):
+        is_number = isinstance(got, Real) and not isinstance(got, bool)
+        return None if is_number else TEXT_FOR_NUMBER if isinstance(got, str) else WRONG_TYPE
+    if isinstance(expected, str) and isinstance(got, str):
+        is_near = got != expected and got.strip(" .!").lower() == expected.lower()
+        return lookalike(got, expected) or (SPELLING if is_near else None)
+    if isinstance(got, type(expected)):
+        return None
+    return NOT_A_LIST if isinstance(expected, list) else WRONG_TYPE

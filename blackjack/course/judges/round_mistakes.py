@@ -1,0 +1,151 @@
+"""What a round can be seen to do wrong."""
+
+from blackjack.tutor.mistake import Mistake
+
+EMPTY_DECK = Mistake(
+    "draws from an empty deck",
+    "The deck can run out at any card. Take every card from {source}.",
+    id="empty-deck",
+)
+OWN_CARDS = Mistake(
+    "makes its own cards",
+    "Take every card from {source}. The check deals through it.",
+    id="own-cards",
+)
+NO_CARD = Mistake("no card is drawn", "Take every card from {source}.", id="no-card")
+NOT_FROM_DECK = Mistake(
+    "does not draw from the deck",
+    "`{name}()` knows nothing of the deck. Draw every card from the deck, with {source}.",
+    id="not-from-the-deck",
+)
+OTHER_DECK = Mistake(
+    "does not play from the given deck",
+    "Each card that is played must leave the deck that you were given, exactly once. Take every "
+    "card from {source}.",
+    id="other-deck",
+)
+TOO_FEW_ROUNDS = Mistake("too few rounds", "Every round must be played.", id="too-few-rounds")
+TOO_MANY_ROUNDS = Mistake(
+    "too many rounds", "The last round was over, and new cards were dealt.", id="too-many-rounds"
+)
+WRONG_DEAL = Mistake(
+    "wrong opening deal",
+    "Before the first question the dealer gets one card, and the player two.",
+    id="wrong-deal",
+)
+PLAYER_FIRST = Mistake(
+    "the player is dealt first", "The first card of a round is the dealer's.", id="player-first"
+)
+DRAWS_UNASKED = Mistake(
+    "draws without asking",
+    "After the first three cards, the player gets one only after a yes. The dealer's other cards "
+    "come after the player's turn.",
+    id="draws-unasked",
+)
+CARD_FOR_YES = Mistake(
+    "not one card for each yes",
+    "Each yes brings exactly one card. Each call of `wants_card()` asks anew.",
+    id="card-for-each-yes",
+)
+AFTER_BUST = Mistake(
+    "goes on after a bust",
+    "A player who is over 21 is not asked again. So the new total must be tested before the "
+    "next question.",
+    id="asks-after-bust",
+)
+ONCE_TOO_OFTEN = Mistake(
+    "asks once too often",
+    "After a no, the player's turn is over. Each call of `wants_card()` asks anew.",
+    id="asks-too-often",
+)
+NOT_ASKED = Mistake(
+    "a question is missing",
+    "The player is asked again and again. Only a no or a bust ends the turn.",
+    id="question-missing",
+)
+ACE_NOT_CHOSEN = Mistake(
+    "an ace is not chosen",
+    "The player chooses the value of each of their aces, the first two cards too.",
+    id="ace-not-chosen",
+)
+WRONG_ACE = Mistake(
+    "asks about the wrong ace",
+    "Ask once for each of the player's aces. The dealer takes the best total.",
+    id="wrong-ace",
+)
+CHOICE_UNUSED = Mistake(
+    "the chosen value is not used",
+    "Add the value that the player chose for the ace. It stays.",
+    id="ace-choice-unused",
+)
+DEALERS_ACE = Mistake(
+    "the dealer's ace is miscounted",
+    "The dealer's total is the `hand_total` of all the dealer's cards, so an ace can drop to 1.",
+    id="dealers-ace",
+)
+DEALER_IDLE = Mistake(
+    "the dealer does not draw",
+    "After the player's turn, the dealer draws up to 17.",
+    id="dealer-idle",
+)
+DEALER_STOPS = Mistake(
+    "the dealer stops too early",
+    "The dealer draws again and again while the total is below 17, on 16 too.",
+    id="dealer-stops-early",
+)
+DEALER_GOES_ON = Mistake(
+    "too many cards are drawn",
+    "The dealer stands from 17, and the player gets no card after a no.",
+    id="too-many-cards",
+)
+CARDS_FOR_POINTS = Mistake(
+    "adds cards instead of points",
+    "A Queen is card 12 but counts 10. Turn each card into points before you add it.",
+    id="cards-for-points",
+)
+TOTALS_SWAPPED = Mistake(
+    "the totals are swapped",
+    "The player's total comes first, then the dealer's.",
+    id="totals-swapped",
+)
+WRONG_TOTAL = Mistake(
+    "a total is wrong",
+    "Each card is added once, to the total of the one who drew it.",
+    id="wrong-total",
+)
+TOTALS_HIDDEN = Mistake(
+    "the totals are not shown",
+    "The player cannot decide without them. Print the dealer's total at the start, and the "
+    "player's new total before every question.",
+    id="totals-not-shown",
+)
+DEALERS_TOTAL_HIDDEN = Mistake(
+    "the totals are not shown",
+    "The player wants to see why the round ends so. Print the dealer's new totals.",
+    id="totals-not-shown",
+)
+NOT_ANNOUNCED = Mistake(
+    "the winner is not announced",
+    "However the round goes, call `announce_winner` once, at its end.",
+    id="not-announced",
+)
+ANNOUNCED_TWICE = Mistake(
+    "announces more than once",
+    "However the round goes, call `announce_winner` once, at its end.",
+    id="announced-twice",
+)
+NO_WINNER = Mistake(
+    "returns nothing",
+    "The round must `return` what `winner` says. `announce_winner` only prints.",
+    id="returns-nothing",
+)
+WRONG_WINNER = Mistake(
+    "returns the wrong result",
+    "`winner` decides each round, from the player's total and then the dealer's.",
+    id="wrong-result",
+)
+NOT_THE_WINNERS = Mistake(
+    "not the list of winners",
+    "Return one list, with the winner of each round in it.",
+    id="not-the-winners",
+)

@@ -1,0 +1,38 @@
+"""Counting the cards that are gone."""
+
+from blackjack.assignment import part3
+from blackjack.course.judges.samples import COUNTS_SLOTS, sample_decks
+from blackjack.tutor.exercise import exercise
+from blackjack.tutor.judges.values import compare
+from blackjack.tutor.mistake import Mistake
+from blackjack.tutor.trial import Trial
+from blackjack.words import Text
+
+MISTAKES = [
+    Mistake(
+        "counts from 52",
+        "This deck has no aces, so a full one has 48 cards.",
+        like=lambda deck: 52 - sum(deck),
+        id="counts-from-52",
+    ),
+    Mistake(
+        "counts the cards left", "Count the cards that are gone.", like=sum, id="counts-cards-left"
+    ),
+    COUNTS_SLOTS.shown_by(like=lambda deck: deck.count(0)),
+    COUNTS_SLOTS.shown_by(like=lambda deck: 48 - len(deck)),
+]
+
+
+@exercise(
+    "cards_played(deck)",
+    sheet=3,
+    number=2,
+    right=part3.cards_played,
+    hints=[
+        Text("Every card is either still in the deck or has been played."),
+        Text("You know how many there were at the start, and `cards_left` knows the rest."),
+        Text("This deck has no aces, so it starts with 12 times 4 cards."),
+    ],
+)
+def judge(trial: Trial) -> None:
+    compare(trial, sample_decks(), MISTAKES)

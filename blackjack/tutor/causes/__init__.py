@@ -1,0 +1,1 @@
+"""Why a call failed. Nothing here names a cause without a proof."""

@@ -1,0 +1,233 @@
+"""Small edits inside a line: a comparison, a constant, a name, a call."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from blackjack.tutor.causes import kinds
+from blackjack.tutor.causes.edit import LIKELY, POSSIBLE, UNLIKELY, Edit, Program, made
+from blackjack.tutor.mistake import Mistake
+
+_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
+_OTHER_SIGNS: dict[type, Any] = {
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.Is: [ast.Eq],
+    ast.IsNot: [ast.NotEq],
+}
+_OTHER_OPERATORS: dict[type, Any] = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Add],
+    ast.Div: [ast.FloorDiv],
+}
+_TWINS = [("randint", "randrange"), ("lower", "upper"), ("append", "extend"), ("min", "max"),
+          ("len", "sum"), ("name", "value")]  # fmt: skip
+
+# A way to change a node: its kind, its rank, the new node, and a key that is the same wherever the
+# same slip may have been made again.
+Way = tuple[Mistake, int, Any, Any]
+
+
+def expression_edits(program: Program) -> Iterator[Edit]:
+    alike: dict[Any, list[tuple[Mistake, int, Any, Any]]] = defaultdict(list)
+    for node in program.nodes:
+        if not isinstance(node, ast.expr):
+            continue
+        only_shown = any(_is_output(each) for each in program.around(node))
+        for kind, rank, new, key in _ways(program, node):
+            edit = program.replacing(kind, rank, (node, new))
+            yield replace(edit, rank=max(rank, POSSIBLE)) if only_shown else edit
+            if key:
+                alike[kind.id, key].append((kind, rank, node, new))
+    for group in alike.values():
+        if len(group) > 1:
+            pairs = [(node, new) for _kind, _rank, node, new in group]
+            yield program.replacing(group[0][0], max(group[0][1], POSSIBLE), *pairs)
+
+
+def _is_output(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) in ("print", "input")
+
+
+def _ways(program: Program, node: ast.expr) -> Iterator[Way]:
+    if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+        yield from _of_target(program, node)
+        return
+    match node:
+        case ast.Compare():
+            yield from _of_comparison(node)
+        case ast.BoolOp():
+            yield from _of_and_or(node)
+        case ast.UnaryOp(ast.Not(), inner):
+            yield kinds.TRUTH, LIKELY, inner, None
+        case ast.BinOp():
+            yield from _of_sum(node)
+        case ast.Constant() if not isinstance(program.parents[node], ast.JoinedStr):
+            yield from _of_constant(program, node)
+        case ast.Name() | ast.Attribute():
+            yield from _of_name(program, node)
+        case ast.Call():
+            yield from _of_call(program, node)
+    yield from _of_any_value(program, node)
+
+
+def _of_comparison(node: ast.Compare) -> Iterator[Way]:
+    for n, sign in enumerate(node.ops):
+        for other in _OTHER_SIGNS.get(type(sign), [s for s in _ORDERS if s is not type(sign)]):
+            signs = [*node.ops[:n], other(), *node.ops[n + 1 :]]
+            key = (type(sign), other, ast.dump(node.comparators[n]))
+            yield kinds.COMPARISON, LIKELY, ast.Compare(node.left, signs, node.comparators), key
+    if isinstance(right := node.comparators[0], ast.Constant) and isinstance(right.value, str):
+        for template in ("A", "not A"):
+            yield kinds.NEEDLESS_TEST, POSSIBLE, made(template, node, A=node.left), None
+    if isinstance(right, ast.Constant) and isinstance(node.ops[0], ast.In | ast.NotIn):
+        new = ast.Compare(node.left, node.ops, [made("list(A)", node, A=right)])
+        yield kinds.CONVERSION, POSSIBLE, new, None
+
+
+def _of_and_or(node: ast.BoolOp) -> Iterator[Way]:
+    other = ast.And() if isinstance(node.op, ast.Or) else ast.Or()
+    yield kinds.AND_OR, LIKELY, ast.BoolOp(other, node.values), type(other)
+    yield kinds.TEST_ORDER, LIKELY, ast.BoolOp(node.op, node.values[::-1]), None
+    for n in range(len(node.values)):
+        rest = [*node.values[:n], *node.values[n + 1 :]]
+        shorter = ast.BoolOp(node.op, rest) if len(rest) > 1 else rest[0]
+        yield kinds.NEEDLESS_TEST, POSSIBLE, shorter, None
+    first, last = node.values[0], node.values[-1]
+    if isinstance(first, ast.Compare) and not isinstance(last, ast.Compare):
+        whole = [first, *(ast.Compare(first.left, first.ops[:1], [v]) for v in node.values[1:])]
+    elif isinstance(last, ast.Compare) and not isinstance(first, ast.Compare):
+        whole = [*(ast.Compare(v, last.ops, last.comparators) for v in node.values[:-1]), last]
+    else:
+        return
+    parts: list[ast.expr] = [ast.copy_location(each, node) for each in whole]
+    yield kinds.ONE_SIDED, LIKELY, ast.BoolOp(node.op, parts), "all"
+
+
+def _of_sum(node: ast.BinOp) -> Iterator[Way]:
+    for other in _OTHER_OPERATORS.get(type(node.op), []):
+        yield kinds.OPERATOR, LIKELY, ast.BinOp(node.left, other(), node.right), ast.dump(node)
+    yield kinds.ARGUMENT_ORDER, POSSIBLE, ast.BinOp(node.right, node.op, node.left), "all"
+    is_offset = isinstance(node.right, ast.Constant)
+    kind = kinds.OFFSET if is_offset else kinds.NEEDLESS_CALL
+    if is_offset or isinstance(node.right, ast.Call):
+        yield kind, POSSIBLE, node.left, ast.dump(node)
+    match node:
+        case ast.BinOp(ast.List([ast.List() as inner]), ast.Mult(), times):
+            new = made("[A for _each in range(B)]", node, A=inner, B=times)
+            yield kinds.SHARED_LIST, LIKELY, new, None
+
+
+def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
+    def way(kind: Mistake, rank: int, new: Any) -> Way:
+        return kind, rank, ast.Constant(new), (repr(value), repr(new))
+
+    value: Any = node.value
+    others: list[Any] = sorted(c for c in program.constants - {value} if type(c) is type(value))
+    if isinstance(value, bool):
+        yield way(kinds.TRUTH, LIKELY, not value)
+    elif isinstance(value, int):
+        yield from (way(kinds.NUMBER, LIKELY, value + step) for step in (-1, 1))
+        far = dict.fromkeys([value - 2, value + 2, 0, *others])
+        yield from (way(kinds.NUMBER, POSSIBLE, new) for new in far if abs(new - value) > 1)
+        if isinstance(program.parents[node], ast.Compare | ast.List | ast.Tuple):
+            yield kinds.TEXT, POSSIBLE, ast.Constant(str(value)), "as text"
+        for name in program.parameters_at(node) if value > 5 else []:
+            for less in (0, 1):
+                new = made(f"len({name}) - {less}", node)
+                yield kinds.FIXED_LENGTH.about(number=value), LIKELY, new, (name, value, less)
+    elif isinstance(value, str) and not isinstance(program.parents[node], ast.Expr):
+        is_shown = any(map(_is_output, program.around(node)))
+        short = [each for each in others if 0 < len(each) < 14][: 3 if is_shown else 12]
+        yield from (way(kinds.TEXT, LIKELY, new) for new in short)
+        if value != value.lower():
+            yield kinds.TEXT, LIKELY, ast.Constant(value.lower()), "small letters"
+        if value.isdigit() or value in ("True", "False"):
+            yield kinds.TEXT, LIKELY, made(f"({value.lstrip('0') or 0})", node), "no quotes"
+
+
+def _is_called(program: Program, node: ast.expr) -> bool:
+    parent = program.parents[node]
+    return isinstance(parent, ast.Call) and parent.func is node
+
+
+def _attributes(program: Program) -> list[str]:
+    stored = (n for n in program.nodes if isinstance(n, ast.Attribute) and type(n.ctx) is ast.Store)
+    return list(dict.fromkeys(node.attr for node in stored))
+
+
+def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
+    name = node.id if isinstance(node, ast.Name) else node.attr
+
+    def renamed(other: str) -> Any:
+        if isinstance(node, ast.Name):
+            return ast.Name(other, node.ctx)
+        return ast.Attribute(node.value, other, node.ctx)
+
+    twins = [a if b == name else b for a, b in _TWINS if name in (a, b)]
+    if _is_called(program, node):
+        count = program.functions.get(name)
+        twins += [each for each, n in program.functions.items() if n == count and each != name]
+        yield from ((kinds.FUNCTION, LIKELY, renamed(each), (name, each)) for each in twins)
+        return
+    if name in program.functions or name in ("lower", "upper", "strip", "isdigit"):
+        yield kinds.NO_BRACKETS, LIKELY, made("A()", node, A=node), "all"
+        return
+    if isinstance(node, ast.Attribute):
+        others = [*twins, *(_attributes(program) if name in _attributes(program) else [])]
+    elif isinstance(program.parents[node], ast.Attribute) and name in ("self", "random"):
+        return
+    else:
+        others = program.variables_at(node)
+        if name in _attributes(program):
+            yield kinds.NO_SELF, LIKELY, made(f"self.{name}", node), name
+    yield from ((kinds.NAME, LIKELY, renamed(each), None) for each in others if each != name)
+
+
+def _of_target(program: Program, node: ast.expr) -> Iterator[Way]:
+    if isinstance(node, ast.Name):
+        others = [each for each in program.variables_at(node) if each != node.id]
+        yield from ((kinds.NAME, LIKELY, ast.Name(each, node.ctx), None) for each in others)
+        if "self" in program.source_of(node).code.co_varnames:
+            new = ast.Attribute(made("self", node), node.id, node.ctx)
+            yield kinds.NO_SELF, LIKELY, new, "all"
+    elif isinstance(node, ast.Attribute):
+        yield from _of_name(program, node)
+
+
+def _of_call(program: Program, node: ast.Call) -> Iterator[Way]:
+    called, arguments = ast.unparse(node.func), node.args
+    if len(arguments) == 2 and not _is_output(node):
+        yield kinds.ARGUMENT_ORDER, LIKELY, ast.Call(node.func, arguments[::-1], []), "all"
+    if len(arguments) == 1 and not _is_output(node):
+        yield kinds.NEEDLESS_CALL, POSSIBLE, arguments[0], called
+    if called.endswith(".pop") and not arguments:
+        yield kinds.WRONG_END, LIKELY, made("A(0)", node, A=node.func), "all"
+    if not _is_output(node):
+        for name in program.variables_at(node):
+            yield kinds.NAME, UNLIKELY, ast.Name(name, ast.Load()), None
+
+
+def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
+    parent = program.parents[node]
+    is_test = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
+    if is_test or (isinstance(parent, ast.Return) and isinstance(node, ast.Compare)):
+        yield kinds.TRUTH, POSSIBLE, made("not A", node, A=node), None
+        return
+    is_value = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.BinOp)
+    if not is_value or _is_called(program, node) or isinstance(parent, ast.Expr | ast.Attribute):
+        return
+    if any(map(_is_output, program.around(node))):
+        return
+    key = ast.dump(node)
+    for step in ("- 1", "+ 1", "- 2", "+ 2"):
+        yield kinds.OFFSET, UNLIKELY, made(f"A {step}", node, A=node), (key, step)
+    wrappers = [f"{name}(A)" for name, count in program.functions.items() if count == 1]
+    wrappers += ["int(A)", "str(A)", "len(A)", "sum(A)", "A.value", "A.strip()", "A.lower()"]
+    yield from ((kinds.CONVERSION, UNLIKELY, made(w, node, A=node), (key, w)) for w in wrappers)
+    if isinstance(node, ast.BinOp | ast.Subscript):
+        for name in program.variables_at(node):
+            yield kinds.NAME, POSSIBLE, ast.Name(name, ast.Load()), None

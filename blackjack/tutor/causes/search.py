@@ -1,0 +1,127 @@
+"""Finds the line of a fault by proof: a small edit there makes the whole check pass."""
+
+import random
+from collections.abc import Callable
+from types import FunctionType
+
+from blackjack.tutor.causes.edit import Edit, Program
+from blackjack.tutor.causes.expression_edits import expression_edits
+from blackjack.tutor.causes.statement_edits import statement_edits
+from blackjack.tutor.inspection import constants_in
+from blackjack.tutor.mistake import NotYet
+from blackjack.tutor.source import source_of
+from blackjack.tutor.trial import Trial
+from blackjack.tutor.values import is_data
+
+# The search counts its work in steps, so that it finds the same on every computer.
+MOST_WORK = 1_400_000
+WORK_OF_EDIT, WORK_OF_CALL = 250, 4
+STEPS_OF_CALL = 2500  # an edit often makes a loop endless, so a call gets fewer than in a check
+FIRST_EFFORT = 0.03  # the share of the random draws with which an edit is tried first
+MOST_NODES = 2500
+# An edited program must not get at files.
+_RISKY = {"open", "Path", "shutil", "subprocess", "unlink", "rmdir", "rename", "socket", "save"}
+
+
+def find_edits(trial: Trial, problem: NotYet, ran: set[int], left_over: list[str]) -> list[Edit]:
+    """The likeliest edits that make the answer pass, one for each line. `ran` holds lines."""
+    if trial.names_used & _RISKY or {"os", "remove"} <= trial.names_used:
+        return []
+    program = _program(trial, left_over)
+    if len(program.nodes) > MOST_NODES:
+        return []
+    edits = [*statement_edits(program), *expression_edits(program)]
+    edits.sort(key=lambda edit: (edit.rank, edit.place.line not in ran))
+    with trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150):
+        return _Search(trial, problem).run(edits)
+
+
+def _program(trial: Trial, left_over: list[str]) -> Program:
+    functions, theirs = trial.stand_ins.functions, trial.stand_ins.theirs
+    constants = {each for function in functions for each in constants_in(function)}
+    if isinstance(right := trial.exercise.right, FunctionType):
+        constants |= constants_in(right)
+        constants |= {each for each in right.__globals__.values() if type(each) is int}
+    callable_ = {
+        name: len(task.parameters)
+        for name, task in trial.stand_ins.others.items()
+        if not is_data(theirs.get(name))
+    }
+    for helper in functions[1:]:
+        if helper.__name__ in theirs:
+            callable_[helper.__name__] = helper.__code__.co_argcount
+    return Program(list(filter(None, map(source_of, functions))), constants, callable_, left_over)
+
+
+class _Search:
+    def __init__(self, trial: Trial, problem: NotYet) -> None:
+        self._trial = trial
+        self._start = self._work_done()
+        self._extra = 0
+        # The parts of the judge that have refused an edit. They refuse most others at once.
+        self._retests: list[Callable[[], object]] = []
+        self._failed_draws: set[int] = set()
+        if problem.retest:
+            self._retests.append(problem.retest)
+        self._random_state = problem.case and problem.case.random_state
+        if self._passes_at(FIRST_EFFORT):
+            self._failed_draws.add(trial.draws_seen)
+
+    def run(self, edits: list[Edit]) -> list[Edit]:
+        found: list[Edit] = []
+        for edit in edits:
+            is_spent = self._work_done() + self._extra - self._start > MOST_WORK
+            if is_spent or (found and edit.rank > found[0].rank):
+                break
+            if all(edit.place != other.place for other in found) and self._mends(edit):
+                found.append(edit)
+        return found
+
+    def _work_done(self) -> int:
+        return self._trial.stage.guard.steps + WORK_OF_CALL * self._trial.calls
+
+    def _mends(self, edit: Edit) -> bool:
+        self._extra += WORK_OF_EDIT
+        try:
+            with edit.in_use():
+                return self._passes()
+        except (SyntaxError, ValueError, TypeError):  # the edit is not Python, as `break` may be
+            return False
+
+    def _passes(self) -> bool:
+        trial = self._trial
+        trial.effort = FIRST_EFFORT
+        for retest in self._retests:
+            trial.start_again()
+            if self._random_state:
+                random.setstate(self._random_state)
+            if not self._holds(retest):
+                return False
+        if not self._passes_at(FIRST_EFFORT):
+            return False
+        draws = trial.draws_seen
+        if not draws:
+            return True  # nothing was left out
+        # An edit that changes no draw cannot mend a fault that only many draws show.
+        if draws not in self._failed_draws and self._passes_at(1):
+            return True
+        self._failed_draws.add(draws)
+        return False
+
+    def _passes_at(self, effort: float) -> bool:
+        self._trial.effort = effort
+        self._trial.start_again()
+        return self._holds(lambda: self._trial.exercise.judge(self._trial), learn=True)
+
+    def _holds(self, test: Callable[[], object], learn: bool = False) -> bool:
+        try:
+            test()
+        except NotYet as problem:
+            if learn and problem.retest:
+                self._retests[1:] = [problem.retest, *self._retests[1:4]]
+            if self._trial.stage.guard.had_slow_lines:
+                self._extra += MOST_WORK // 2
+            return False
+        except Exception:  # edited code can give a judge what no student would
+            return False
+        return True

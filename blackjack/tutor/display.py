@@ -1,0 +1,232 @@
+"""A check's result as plain text and as HTML.
+
+The HTML uses only `style` attributes, which survive in an untrusted notebook, and it sets no
+text colour, so that it reads in the light and the dark theme.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from blackjack.markup import Html, join, tag
+from blackjack.words import Text, Words, _
+
+if TYPE_CHECKING:
+    from blackjack.tutor.result import Failure, Result
+
+PASSED, NOT_YET, NOT_STARTED = "passed", "not yet", "not started"
+STATES = {PASSED: Text("passed"), NOT_YET: Text("not yet"), NOT_STARTED: Text("not started")}
+SIGNS = {PASSED: "✓", NOT_YET: "✗", NOT_STARTED: "○"}
+COLOURS = {PASSED: "#009E73", NOT_YET: "#D55E00", NOT_STARTED: "#888888"}
+_CODE = "font-family:monospace;white-space:pre-wrap"
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One row of the picture of seen against expected."""
+
+    label: str
+    seen: int
+    expected: float
+    remark: Words
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """One stage of a big task. Its state is NOT_STARTED while an earlier one is in the way."""
+
+    name: Words
+    state: str
+
+
+@dataclass(frozen=True)
+class CodeLine:
+    number: int
+    source: str
+    ran: bool = False
+    notes: tuple[Words, ...] = ()  # what it tested, set or returned
+    marked: bool = False
+    folded: bool = False
+
+
+def as_text(result: "Result") -> str:
+    failure = result.failure
+    lines: list[Words] = [_headline(result)]
+    lines += [f"  {label:<9} {text}" for label, text in _facts(failure)]
+    lines += [_text_stages(failure.stages), failure.happened, *_text_code(failure.code)]
+    lines += [failure.advice, failure.cause, *_text_picture(failure.picture), *_closing(result)]
+    return "\n".join(str(line) for line in lines if line)
+
+
+def as_html(result: "Result", in_notebook: bool) -> Html:
+    failure = result.failure
+    facts = [
+        tag("div", tag("b", label), " ", tag("span", text, style=_CODE))
+        for label, text in _facts(failure)
+    ]
+    closing = _closing(result) if in_notebook else [*result.warnings, *result.remarks]
+    return framed(
+        COLOURS[result.state],
+        tag("b", f"{SIGNS[result.state]} {_headline(result)}"),
+        *facts,
+        _html_stages(failure.stages),
+        paragraphs(failure.happened),
+        _html_code(failure.code),
+        paragraphs(failure.advice),
+        tag("div", paragraphs(failure.cause), style="font-weight:bold") if failure.cause else "",
+        _html_picture(failure.picture),
+        *map(paragraphs, closing),
+    )
+
+
+def framed(colour: str, *content: Words) -> Html:
+    style = f"border-left:5px solid {colour};padding:4px 12px;line-height:1.5"
+    return tag("div", *content, style=style)
+
+
+def paragraphs(text: Words) -> Html:
+    """A line each. Indented lines, and words between backticks, are code."""
+    lines = []
+    for line in str(text).splitlines():
+        if line.startswith("    "):
+            lines.append(tag("div", line, style=_CODE))
+        else:
+            pieces = enumerate(line.split("`"))
+            marked = (tag("span", piece, style=_CODE) if n % 2 else piece for n, piece in pieces)
+            lines.append(tag("div", *marked))
+    return tag("div", *lines, style="margin-top:4px") if lines else Html("")
+
+
+def _headline(result: "Result") -> str:
+    title = f" ({result.failure.title})" if result.failure.title else ""
+    return f"{result.name}: {STATES[result.state]}{title}"
+
+
+def _facts(failure: "Failure") -> list[tuple[str, Words]]:
+    rows = [
+        (_("Call:"), failure.call),
+        (_("Expected:"), failure.expected),
+        (_("Got:"), failure.got),
+    ]
+    return [(label, text) for label, text in rows if text]
+
+
+def _closing(result: "Result") -> list[Words]:
+    lines = [*result.warnings, *result.remarks]
+    if result.state == NOT_STARTED and not lines:
+        return [_("Write your code, run its cell until it shows no error, then check again.")]
+    if result.state != NOT_YET:
+        return lines
+    hint, replay = f'hint("{result.name}")', f"replay({result.name})"
+    if not any(line.ran for line in result.failure.code):
+        return [*lines, _("Stuck? Run `{hint}` in a new cell.", hint=hint)]
+    offer = _(
+        "To watch this call step by step, run `{replay}` in a new cell. For a hint: `{hint}`.",
+        replay=replay,
+        hint=hint,
+    )
+    return [*lines, offer]
+
+
+def _text_stages(stages: Sequence[Milestone]) -> str:
+    marks = {PASSED: "[ok]", NOT_YET: "[x]", NOT_STARTED: "[?]"}
+    return "".join(f"  {marks[stage.state]} {stage.name}" for stage in stages)
+
+
+def _html_stages(stages: Sequence[Milestone]) -> Html:
+    look = (
+        "display:inline-block;margin:4px 6px 0 0;padding:0 8px;border-radius:10px;border:2px solid "
+    )
+    chips = [
+        tag("span", f"{SIGNS[stage.state]} {stage.name}", style=look + COLOURS[stage.state])
+        for stage in stages
+    ]
+    return tag("div", *chips) if chips else Html("")
+
+
+def _notes(line: CodeLine) -> str:
+    return "; ".join(map(str, line.notes))
+
+
+def _text_code(code: Sequence[CodeLine]) -> list[str]:
+    if not code:
+        return []
+    ran = any(line.ran for line in code)
+    lines = [_("What your code did (* marks a line that ran):") if ran else _("The code checked:")]
+    width = min(44, max(len(line.source) for line in code if not line.folded))
+    for line in code:
+        if not line.folded:
+            sign = ">" if line.marked else "*" if line.ran else " "
+            note = f"  # {_notes(line)}" if line.notes else ""
+            lines.append(f"  {sign} {line.number:>2} {line.source:<{width}}{note}".rstrip())
+        elif lines[-1].strip() != "...":
+            lines.append("       ...")
+    return lines
+
+
+def _html_code(code: Sequence[CodeLine]) -> Html:
+    if not code:
+        return Html("")
+    ran = any(line.ran for line in code)
+    title = _("What your code did (pale lines did not run):") if ran else _("The code checked:")
+    frame = "margin:2px 0;padding:4px 0;background-color:rgba(128,128,128,0.1)"
+
+    def block(lines: Sequence[CodeLine]) -> Html:
+        return tag("div", *(_html_line(line, ran and not line.ran) for line in lines), style=frame)
+
+    parts = [tag("div", title, style="margin-top:4px"), block([c for c in code if not c.folded])]
+    if any(line.folded for line in code):
+        summary = tag("summary", _("Show all the code"), style="cursor:pointer;padding:6px 0")
+        parts.append(tag("details", summary, block(code)))
+    return join(parts)
+
+
+def _html_line(line: CodeLine, pale: bool) -> Html:
+    look = "background-color:rgba(213,94,0,0.22)" if line.marked else "opacity:0.55" * pale
+    source = f"{'▶' if line.marked else ' '}{line.number:>3}  {line.source}"
+    note = "display:inline-block;margin-left:2.5em;padding:0 6px;border-radius:6px;"
+    note += "background-color:rgba(43,140,202,0.2)"
+    notes = tag("span", _notes(line), style=note) if line.notes else ""
+    return tag("div", tag("span", source, style=_CODE), notes, style=look)
+
+
+def _longest(picture: Sequence[Bar]) -> float:
+    return max((max(bar.seen, bar.expected) for bar in picture), default=1)
+
+
+def _text_picture(picture: Sequence[Bar]) -> list[str]:
+    lines = ["  " + _("(# is how often it came, | is where the bar should end)")] if picture else []
+    for bar in picture:
+        seen, expected = (round(24 * n / _longest(picture)) for n in (bar.seen, bar.expected))
+        marks = list(("#" * seen).ljust(25))
+        marks[expected] = "|"
+        numbers = _("{seen} of {expected} expected", seen=bar.seen, expected=round(bar.expected))
+        lines.append(f"  {bar.label:>9} {''.join(marks)} {numbers}  {bar.remark}".rstrip())
+    return lines
+
+
+def _html_picture(picture: Sequence[Bar]) -> Html:
+    def strip(count: float, height: int, colour: str) -> Html:
+        width = round(140 * count / _longest(picture))
+        return tag("div", style=f"width:{width}px;height:{height}px;background-color:{colour}")
+
+    def cell(*content: Words, align: str = "right") -> Html:
+        return tag("td", *content, style=f"padding:0 6px;text-align:{align}")
+
+    titles = ("", _("thick: seen, thin: expected"), _("times seen"), _("times expected"))
+    rows = [
+        tag(
+            "tr",
+            cell(bar.label),
+            cell(
+                strip(bar.seen, 8, "#E69F00" if bar.remark else "#2B8CCA"),
+                strip(bar.expected, 3, "#888888"),
+            ),
+            cell(str(bar.seen)),
+            cell(f"{bar.expected:.0f}"),
+            cell(bar.remark, align="left"),
+        )
+        for bar in picture
+    ]
+    head = tag("tr", *map(cell, titles))
+    return tag("table", head, join(rows), style="margin:6px 0") if picture else Html("")

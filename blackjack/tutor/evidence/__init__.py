@@ -1,0 +1,1 @@
+"""What a failing call did: its steps, its values, and the listing that shows them."""

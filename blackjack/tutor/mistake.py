@@ -1,0 +1,76 @@
+"""A known mistake, and the exception with which a judge reports a wrong answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from blackjack.tutor.case import Case
+from blackjack.tutor.places import Place
+from blackjack.tutor.result import Failure
+from blackjack.words import Text, Words
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A judge sees only behaviour: its mistakes say what an answer does, not how it is written.
+
+    `like` is a wrong solution: the answer agrees with it on every input.
+    `when` gets the smallest failing input, then what came: the mistake shows there.
+    `id` stays the same in every language and wording. Without one, the name serves.
+    """
+
+    name: str
+    advice: str
+    like: Callable[..., Any] | None = None
+    when: Callable[..., Any] | None = None
+    id: str = ""
+    values: dict[str, Any] = field(default_factory=dict, compare=False)
+
+    def about(self, **values: Words | float) -> "Mistake":
+        """With the gaps in its advice filled in."""
+        return replace(self, values=values)
+
+    def shown_by(self, **test: Callable[..., Any]) -> "Mistake":
+        """The same mistake, with another `like` or `when`."""
+        return replace(self, **test)  # type: ignore[arg-type]
+
+    def fields(self) -> dict[str, Any]:
+        """What a `Failure` keeps of it."""
+        return {
+            "mistake": self.id or self.name,
+            "title": Text(self.name) if self.name else "",
+            "advice": Text(self.advice, **self.values) if self.advice else "",
+        }
+
+
+class NotYet(Exception):
+    """Raised by a judge, with a `Mistake` or none, and the other fields of `Failure`."""
+
+    def __init__(
+        self,
+        mistake: Mistake | str | None = None,
+        advice: str = "",
+        *,
+        case: Case | None = None,
+        **facts: Any,
+    ) -> None:
+        known = mistake if isinstance(mistake, Mistake) else Mistake(mistake or "", advice)
+        self.failure = Failure(**(known.fields() | facts))
+        self.case = case  # the call that shows it; None for the latest
+        self.retest: Callable[[], object] | None = None  # the part of the judge that has failed
+        self.error: BaseException | None = None  # what the call raised, if it did
+        self.place: Place | None = None  # where it went wrong, as far as the judge can see
+        self.needs_cause = True  # False where no edit of the code could say more
+
+    @property
+    def stopped_for(self) -> str:
+        """The guard's reason, if it stopped the call."""
+        return str(getattr(self.error, "reason", ""))
+
+    def renamed(self, mistake: Mistake) -> "NotYet":
+        """The same failure, now that the judge knows more about it."""
+        return self.adding(**mistake.fields())
+
+    def adding(self, **facts: Any) -> "NotYet":
+        self.failure = replace(self.failure, **facts)
+        return self
