@@ -10,7 +10,8 @@ from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.page import as_bytes, render
 from blackjack.course.course import Course
 from blackjack.markup import Html
-from blackjack.tutor.result import NOT_STARTED, PASSED, Result, paragraphs
+from blackjack.tutor.display import paragraphs
+from blackjack.tutor.result import NOT_STARTED, PASSED, Result
 from blackjack.words import languages, speaking
 
 MOST_NOTES = 50

@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from blackjack import words
 from blackjack.markup import Html
-from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, SIGNS
+from blackjack.tutor.display import SIGNS
+from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED
 from blackjack.words import _
 
 MOST_LINES, MOST_LETTERS = 200, 300

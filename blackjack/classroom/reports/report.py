@@ -10,7 +10,8 @@ from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.copies import Copy
 from blackjack.classroom.reports.page import as_bytes, render
 from blackjack.markup import Html
-from blackjack.tutor.result import Result, paragraphs
+from blackjack.tutor.display import paragraphs
+from blackjack.tutor.result import Result
 from blackjack.words import Text, _, from_data
 
 MOST_MISTAKES, MOST_NAMES, MOST_EXAMPLES = 15, 20, 5

@@ -17,10 +17,3 @@ def _found() -> list[Exercise]:
     modules = [import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__)]
     tasks = [v for module in modules for v in vars(module).values() if isinstance(v, Exercise)]
     return sorted(tasks, key=lambda task: (task.sheet, task.number))
-
-
-EXERCISES = shipped_tasks()
-
-
-def exercises_of(sheet: int) -> list[Exercise]:
-    return [task for task in EXERCISES.values() if task.sheet == sheet and task.since == 1]
