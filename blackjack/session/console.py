@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from typing import Any, TextIO
 
 from blackjack.tutor.guard import Guard, unwatched
+from blackjack.tutor.places import is_students
 from blackjack.words import _
 
 LONGEST_LINE = 200  # a longer one counts as several
@@ -96,6 +97,10 @@ class Console:
             self._start_again()
 
     def pause(self, seconds: float) -> None:
+        caller = sys._getframe(1).f_code.co_filename
+        if caller != __file__ and not is_students(caller):
+            self._sleep(seconds)  # such as a thread of the kernel's, which is no part of the game
+            return
         self._pauses += 1
         if self._pauses <= FREE_PAUSES or time.monotonic() < self._patient_until:
             self._sleep(seconds)
