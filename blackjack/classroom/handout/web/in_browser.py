@@ -1,0 +1,80 @@
+"""Runs in the browser's Python, before a notebook's first cell. Nothing on the desktop imports it.
+
+Pyodide fetches a library only when a cell itself imports it. The kit imports NumPy and matplotlib
+deep inside a check or a button's callback, where nothing can be awaited. So an import that would
+fail fetches its library here, and waits for it.
+"""
+
+import hashlib
+import importlib
+import io
+import sys
+import sysconfig
+import zipfile
+from importlib.machinery import ModuleSpec, PathFinder
+
+import pyodide_js
+from IPython.core.getipython import get_ipython
+from js import XMLHttpRequest
+from pyodide.ffi import JsException
+
+from blackjack.session.notebook import load_ipython_extension
+from blackjack.words import _, set_language
+
+
+class FetchOnImport:
+    """The last place where Python looks for a module: the runtime's own packages."""
+
+    def __init__(self, modules: list[str]) -> None:
+        self.packages = pyodide_js.lockfile.packages.to_py()
+        # Only what the course imports: other libraries try imports that they can do without.
+        self.package_of = {
+            module: name
+            for name, package in self.packages.items()
+            for module in package["imports"]
+            if module in modules
+        }
+
+    def find_spec(self, module: str, path: object, target: object = None) -> ModuleSpec | None:
+        if module not in self.package_of:
+            return None
+        self.install(self.package_of[module])
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(module)
+
+    def install(self, name: str) -> None:
+        package = self.packages[name.lower().replace("_", "-")]
+        if hasattr(pyodide_js.loadedPackages, package["name"]):
+            return
+        for needed in package["depends"]:
+            self.install(needed)
+        wheel = download(pyodide_js.lockfileBaseUrl + package["file_name"])
+        if hashlib.sha256(wheel).hexdigest() != package["sha256"]:
+            raise ConnectionError(
+                _(
+                    "The library {name} could not be downloaded. "
+                    "Check your internet connection, and try again.",
+                    name=name,
+                )
+            )
+        with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
+            archive.extractall(sysconfig.get_path("purelib"))
+        setattr(pyodide_js.loadedPackages, package["name"], "default channel")
+
+
+def download(address: str) -> bytes:
+    """Empty if there is no connection. Python runs in a worker, so the page does not freeze."""
+    request = XMLHttpRequest.new()
+    request.open("GET", address, False)
+    request.responseType = "arraybuffer"
+    try:
+        request.send()
+    except JsException:
+        return b""
+    return bytes(request.response.to_bytes())
+
+
+def start(language: str, modules: list[str]) -> None:
+    set_language(language)
+    sys.meta_path.append(FetchOnImport(modules))
+    load_ipython_extension(get_ipython())  # it guards every cell, also one run out of turn

@@ -1,0 +1,91 @@
+"""Sets JupyterLite up for the course, and runs its build."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from jupyter_core.paths import jupyter_path
+from jupyterlab_server.translation_utils import get_language_packs
+from jupyterlite_pyodide_kernel.constants import (
+    PYODIDE_CDN_URL,
+    PYODIDE_KERNEL_NPM_NAME,
+    PYODIDE_KERNEL_PLUGIN_ID,
+    PYODIDE_PYTHON_VERSION,
+)
+
+from blackjack.classroom.handout.web.runtime import KERNEL_PACKAGES
+from blackjack.classroom.handout.web.wheels import STARTUP_FILE
+from blackjack.words import ENGLISH, _, language
+
+EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager")
+OWN_RUNTIME = "static/pyodide"
+
+
+def build_app(scratch: Path, app: Path, notebooks: dict[str, bytes], settings: Any) -> None:
+    """Build in the empty folder `scratch`, and write the result to `app`."""
+    build = {
+        "apps": ["notebooks", "tree", "edit"],
+        "contents": ["files"],
+        "output_dir": str(app),
+        "no_sourcemaps": True,
+        # Whatever else the teacher has installed stays out of the site.
+        "ignore_sys_prefix": True if language() == ENGLISH else ["federated_extensions"],
+        "federated_extensions": [str(_extension(name)) for name in EXTENSIONS],
+    }
+    files = {f"files/{path}": content for path, content in notebooks.items()}
+    files["jupyter_lite_config.json"] = json.dumps({"LiteBuildConfig": build}).encode("utf-8")
+    files["jupyter-lite.json"] = json.dumps({"jupyter-config-data": settings}).encode("utf-8")
+    write_files(scratch, files)
+    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
+    done = subprocess.run(
+        command, cwd=scratch, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if done.returncode:
+        raise ValueError(_("JupyterLite could not build the site:") + "\n" + done.stderr[-2000:])
+
+
+def app_settings(wheels: Iterable[str], own_runtime: bool) -> dict[str, Any]:
+    """JupyterLite's settings. The wheels are paths inside the app."""
+    site_packages = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages"
+    # These addresses start from the kernel's script, in extensions/@jupyterlite/NAME/static/.
+    packages = [*KERNEL_PACKAGES, *(f"../../../../{wheel}" for wheel in wheels)]
+    kernel = {
+        "pyodideUrl": f"{f'./{OWN_RUNTIME}' if own_runtime else PYODIDE_CDN_URL}/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {
+            "packages": packages,
+            "env": {"PYTHONSTARTUP": f"{site_packages}/{STARTUP_FILE}"},
+        },
+    }
+    return {
+        "appUrl": "./tree",
+        "exposeAppInBrowser": True,  # for pages/notebook.js
+        "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+        "settingsOverrides": {
+            "@jupyterlab/translation-extension:plugin": {"locale": _locale()},
+            "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebook.js saves
+            "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+        },
+    }
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+
+
+def _locale() -> str:
+    """The installed language pack for the site's language: cs_CZ for cs. Without one, English."""
+    packs = sorted(get_language_packs()[0])
+    return str(next((pack for pack in packs if pack.split("_")[0] == language()), ENGLISH))
+
+
+def _extension(name: str) -> Path:
+    for folder in jupyter_path("labextensions", name):
+        if Path(folder).is_dir():
+            return Path(folder)
+    raise ValueError(_("JupyterLab's extension {name} is not installed.", name=name))

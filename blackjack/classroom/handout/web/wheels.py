@@ -1,0 +1,57 @@
+"""The wheels that every notebook's Python starts with. They are packed here, with no download."""
+
+import io
+import re
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+from blackjack.words import ENGLISH, language
+
+STARTUP_FILE = "blackjack_startup.py"
+_KIT = "blackjack_teaching_kit-0"
+
+
+def starting_wheels(kit: dict[str, bytes], modules: list[str]) -> dict[str, bytes]:
+    """The kit, and the libraries that it needs and Pyodide lacks, by their file names."""
+    libraries = ["ipywidgets", "comm", *([] if language() == ENGLISH else ["polib"])]
+    return dict([_kit_wheel(kit, modules), *map(_installed_wheel, libraries)])
+
+
+def imported_modules(sources: list[str]) -> list[str]:
+    """
+    >>> imported_modules(["import numpy as np", "def chart():\\n    from matplotlib.axes import A"])
+    ['matplotlib', 'numpy']
+    """
+    statement = re.compile(r"^\s*(?:import|from(?= \S+ import)) (\w+)", re.MULTILINE)
+    return sorted({module for source in sources for module in statement.findall(source)})
+
+
+def _kit_wheel(kit: dict[str, bytes], modules: list[str]) -> tuple[str, bytes]:
+    # This runs among the notebook's own names, and must leave none there.
+    startup = f"__import__('blackjack_in_browser').start({language()!r}, {modules!r})\n"
+    about = "Metadata-Version: 2.1\nName: blackjack-teaching-kit\nVersion: 0\n"
+    added = {
+        "blackjack_in_browser.py": Path(__file__).with_name("in_browser.py").read_bytes(),
+        STARTUP_FILE: startup.encode("utf-8"),
+        f"{_KIT}.dist-info/METADATA": about.encode("utf-8"),
+    }
+    return _wheel(_KIT, kit | added)
+
+
+def _installed_wheel(name: str) -> tuple[str, bytes]:
+    library = metadata.distribution(name)
+    files = {
+        path.as_posix(): path.read_binary()
+        for path in library.files or []
+        if not {"..", "__pycache__", "tests"} & set(path.parts) and path.name != "direct_url.json"
+    }
+    return _wheel(f"{name}-{library.version}", files)
+
+
+def _wheel(name: str, files: dict[str, bytes]) -> tuple[str, bytes]:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for path in sorted(files):
+            # ZipInfo has a fixed date, so the same files give the same wheel.
+            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
+    return f"{name}-py3-none-any.whl", packed.getvalue()

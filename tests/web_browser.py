@@ -1,0 +1,99 @@
+"""The web site in a real browser that reaches no other host. Tests and the benchmark share it."""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
+from lab_browser import KERNEL, command, find_browser
+
+from blackjack.classroom.handout.web.preview import SiteHandler, SiteServer
+
+PROJECT = Path(__file__).parent.parent
+FULL_RUNTIME = os.environ.get("BLACKJACK_PYODIDE")
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+
+
+def find_runtime():
+    """The folder in BLACKJACK_PYODIDE, or else the small runtime, which is fetched once."""
+    if FULL_RUNTIME:
+        return Path(FULL_RUNTIME)
+    folder = PROJECT / ".cache" / f"pyodide-{PYODIDE_VERSION}"
+    if not (folder / "pyodide-lock.json").exists():
+        subprocess.run([sys.executable, PROJECT / "tools/small_pyodide.py", folder], check=True)
+    return folder
+
+
+@contextmanager
+def serving(folder, port=0):
+    with SiteServer(folder, port) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.address
+        server.shutdown()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=[ONLY_LOOPBACK])
+        yield browser
+        browser.close()
+
+
+def new_profile(browser, width=1300, height=900, **options):
+    profile = browser.new_context(viewport={"width": width, "height": height}, **options)
+    profile.set_default_timeout(180_000)
+    return profile
+
+
+def answer_for_pyodides_host(profile, runtime):
+    def answer(route):
+        file = runtime / route.request.url.removeprefix(f"{PYODIDE_CDN_URL}/")
+        kind = SiteHandler.extensions_map.get(file.suffix, "application/octet-stream")
+        route.fulfill(path=file, content_type=kind, headers={"Access-Control-Allow-Origin": "*"})
+
+    profile.route(f"{PYODIDE_CDN_URL}/*", answer)
+
+
+def wait_for_notebook(page):
+    page.wait_for_selector("#bj-download:enabled")
+
+
+def wait_for_python(page):
+    page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+
+
+def sources(page):
+    return page.evaluate(f"[...{NOTEBOOK}.model.cells].map(cell => cell.sharedModel.source)")
+
+
+def select(page, text):
+    """Makes the first code cell that holds this text the active one, and returns it."""
+    index = page.evaluate(
+        f"""text => {NOTEBOOK}.activeCellIndex = [...{NOTEBOOK}.model.cells].findIndex(
+            cell => cell.type === 'code' && cell.sharedModel.source.includes(text))""",
+        text,
+    )
+    assert index >= 0, f"no cell holds {text!r}"
+    return page.locator(".jp-Notebook .jp-Cell").nth(index)
+
+
+def type_into(page, cell, code):
+    cell.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+
+
+def run(page, text, code=None):
+    """Runs the cell that holds the text, after typing the code into it. Returns its output."""
+    cell = select(page, text)
+    if code is not None:
+        type_into(page, cell, code)
+    command(page, "notebook:run-cell")
+    return cell.locator(".jp-Cell-outputArea")
