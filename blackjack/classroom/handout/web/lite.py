@@ -21,6 +21,8 @@ from blackjack.classroom.handout.web.wheels import STARTUP_FILE
 from blackjack.words import ENGLISH, _, language
 
 EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager")
+# They say what the bar says better, or put a tall output such as the panel into a scrolling box.
+LEFT_OUT = ("checkpoints", "trusted", "tab-icon", "scroll-output")
 OWN_RUNTIME = "static/pyodide"
 
 
@@ -64,7 +66,9 @@ def app_settings(wheels: Iterable[str], own_runtime: bool) -> dict[str, Any]:
         "appUrl": "./tree",
         "exposeAppInBrowser": True,  # for pages/notebook.js
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+        "disabledExtensions": [f"@jupyter-notebook/notebook-extension:{name}" for name in LEFT_OUT],
         "settingsOverrides": {
+            "@jupyter-notebook/application-extension:top": {"visible": "no"},
             "@jupyterlab/translation-extension:plugin": {"locale": _locale()},
             "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebook.js saves
             "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},

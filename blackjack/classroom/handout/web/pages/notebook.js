@@ -7,7 +7,7 @@ let lastDownload = 0;
 function showStatus(context) {
   const running = ["idle", "busy"].includes(context?.sessionContext.kernelDisplayStatus);
   if (running) trouble.delete("noPython");
-  let words = running || context?.sessionContext.hasNoKernel ? say("saved") : say("starting");
+  let words = say(running ? "saved" : "starting");
   if (Date.now() - lastDownload < 10000) words = say("downloaded", { file: fileName(context.path) });
   for (const [id, values] of trouble) words = say(id, values);
   if (element("status").textContent !== words) element("status").textContent = words;
@@ -114,6 +114,14 @@ whenFileIsChosen((file) =>
     if (path) location.href = addressOf(path);
   }),
 );
+
+// The stop button cannot reach Python in a browser. A new Python is the only way out.
+window.jupyterapp.commands.commandExecuted.connect(async (_, { id }) => {
+  const busy = [...context.model.cells].some((cell) => cell.executionState === "running");
+  if (id.includes(":interrupt") && busy && !element("dialog").open) {
+    if (await ask(say("confirmRestart"), say("restart"))) context.sessionContext.restartKernel();
+  }
+});
 
 for (const event of ["visibilitychange", "focus"]) {
   addEventListener(event, () => saver.inTurn(() => saver.catchUp()));

@@ -16,7 +16,7 @@ const timeOf = (saved) =>
 // JupyterLite's own store of files. The start page has no JupyterLite to ask.
 async function inStore(mode, action) {
   const database = await new Promise((resolve, reject) => {
-    const opening = indexedDB.open(`JupyterLite Storage - ${app}`);
+    const opening = indexedDB.open(`JupyterLite Storage - ${app.pathname}`);
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = () => reject(opening.error);
