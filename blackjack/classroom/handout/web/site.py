@@ -1,14 +1,18 @@
 """Puts the site together: the start page at the top, and JupyterLite in app/."""
 
 import hashlib
-import json
-from dataclasses import dataclass
+from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from blackjack.classroom.handout.notebooks import Files, Notebooks, as_files, student_notebooks
+from blackjack.classroom.handout.package import student_package
+from blackjack.classroom.handout.sheets import Notebook
+from blackjack.course import material
+from blackjack.course.course import Course
 from blackjack.classroom.handout.web.lite import OWN_RUNTIME, app_settings, build_app, write_files
 from blackjack.classroom.handout.web.publishing import publish
 from blackjack.classroom.handout.web.runtime import copy_runtime
@@ -18,21 +22,14 @@ from blackjack.words import _, language
 PAGES = Path(__file__).parent / "pages"
 
 
-@dataclass(frozen=True)
-class Contents:
-    title: str
-    parts: list[dict[str, bytes]]  # each part's lesson and sheet, by their paths
-    kit: dict[str, bytes]  # what Python can import, by path
-
-    @property
-    def notebooks(self) -> dict[str, bytes]:
-        return {path: notebook for part in self.parts for path, notebook in part.items()}
-
-
-def write_site(contents: Contents, target: Path, pyodide: Path | None = None) -> list[str]:
+def write_site(
+    course: Course, target: Path, parts: Collection[int] = (), pyodide: Path | None = None
+) -> list[str]:
     """Write the site in the language now spoken. Returns warnings for the teacher."""
-    modules = imported_modules(_sources(contents))
-    wheels = starting_wheels(contents.kit, modules)
+    notebooks, kit = student_notebooks(course, parts), student_package(course)
+    files = as_files(course, notebooks)
+    modules = imported_modules(_sources(notebooks, kit | files))
+    wheels = starting_wheels(kit, modules)
     # A new kit gets a new address, so no browser goes on with the one in its cache.
     wheels = {f"kit/{_stamp(wheels)}/{name}": wheel for name, wheel in wheels.items()}
     warnings = []
@@ -41,33 +38,35 @@ def write_site(contents: Contents, target: Path, pyodide: Path | None = None) ->
         if pyodide and "matplotlib" not in copy_runtime(pyodide, scratch / OWN_RUNTIME, modules):
             warnings.append(_("{path} has no matplotlib, so charts will not work.", path=pyodide))
         settings = app_settings(wheels, own_runtime=bool(pyodide))
-        build_app(scratch, site / "app", contents.notebooks, settings)
+        build_app(scratch, site / "app", files, settings)
         write_files(site / "app", wheels)
-        write_files(site, _pages(contents, site, _stamp(wheels | contents.notebooks)))
+        write_files(site, _pages(course, notebooks, site, _stamp(wheels | files)))
         publish(site, target)
     return warnings
 
 
-def _sources(contents: Contents) -> list[str]:
-    cells = [cell for each in contents.notebooks.values() for cell in json.loads(each)["cells"]]
-    modules = [code.decode("utf-8") for path, code in contents.kit.items() if path.endswith(".py")]
-    return [*modules, *("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")]
+def _sources(notebooks: Notebooks, files: Files) -> list[str]:
+    """All the code that a student is given."""
+    cells = [cell for notebook in notebooks.values() for cell in notebook.cells]
+    return [
+        *(cell.source for cell in cells if cell.cell_type == "code"),
+        *(code.decode("utf-8", "replace") for path, code in files.items() if path.endswith(".py")),
+    ]
 
 
-def _stamp(files: dict[str, bytes]) -> str:
+def _stamp(files: Files) -> str:
     return hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
 
 
-def _pages(contents: Contents, site: Path, stamp: str) -> dict[str, bytes]:
-    parts = [[_entry(path, each) for path, each in part.items()] for part in contents.parts]
+def _pages(course: Course, notebooks: Notebooks, site: Path, stamp: str) -> Files:
     templates = Environment(
         loader=FileSystemLoader(PAGES), autoescape=True, undefined=StrictUndefined
     )
     templates.globals.update(
         _=_,
         language=language(),
-        title=contents.title,
-        parts=parts,
+        title=course.title or _("Blackjack in Python"),
+        notebooks=[_entry(path, notebook) for path, notebook in notebooks.items()],
         stamp=stamp,
         file=lambda name: (PAGES / name).read_text(encoding="utf-8"),
     )
@@ -82,10 +81,11 @@ def _pages(contents: Contents, site: Path, stamp: str) -> dict[str, bytes]:
     return {path: page.encode("utf-8") for path, page in pages.items()}
 
 
-def _entry(path: str, content: bytes) -> dict[str, Any]:
-    notebook = json.loads(content)
+def _entry(path: str, notebook: Notebook) -> dict[str, Any]:
+    heading = notebook.cells[0].source.partition("\n")[0] if notebook.cells else ""
     return {
         "path": path,
-        "title": "".join(notebook["cells"][0]["source"]).partition("\n")[0].lstrip("# "),
-        "sheet": notebook["metadata"].get("blackjack", {}).get("sheet"),
+        "part": material.part_of(Path(path)),
+        "title": heading.lstrip("# ") if heading.startswith("#") else Path(path).stem,
+        "sheet": notebook.metadata.get("blackjack", {}).get("sheet"),
     }
