@@ -34,9 +34,11 @@ def build(folder: Path) -> None:
     subprocess.run([sys.executable, "-m", "blackjack", *words], check=True, capture_output=True)
     kernel = {"name": "python", "display_name": "Python", "language": "python"}
     cells = [nbformat.v4.new_code_cell("6 * 7")]
-    notebook = nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+    notebook = nbformat.writes(
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    )
     copy_runtime(runtime, folder / "scratch" / OWN_RUNTIME, [])
-    # JupyterLite's own settings, and no wheel of ours but comm, which its kernel would get from PyPI.
+    # JupyterLite's own settings. Its kernel needs comm, and would get that from PyPI.
     (folder / "scratch/pypi").mkdir()
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "comm"]
     subprocess.run(pip, cwd=folder / "scratch/pypi", check=True, capture_output=True)
@@ -110,7 +112,9 @@ def main(runs: int) -> None:
             for number in range(30):
                 page.wait_for_timeout(200)  # let the last click's other updates arrive
                 clicks.append(page.evaluate(CLICK, number))
-            print(f"click            {statistics.median(clicks):5.0f} ms, slowest {max(clicks):.0f}")
+            print(
+                f"click            {statistics.median(clicks):5.0f} ms, slowest {max(clicks):.0f}"
+            )
             checks = time_checks(page)
             slowest = max(checks, key=checks.get)
             print(f"median check     {statistics.median(checks.values()):5.2f} s of {len(checks)}")

@@ -89,8 +89,20 @@ def _parser() -> argparse.ArgumentParser:
     handout.add_argument(
         "--teacher", action="store_true", help="a course folder of your own, with solutions"
     )
-    handout.add_argument("--format", choices=("jupyter", "nbgrader"), default="jupyter")
+    handout.add_argument("--format", choices=("jupyter", "nbgrader", "web"), default="jupyter")
+    handout.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="PATH",
+        help="for --format web: a Pyodide release, as a folder or archive, to put into the site",
+    )
     handout.set_defaults(run=_handout)
+
+    preview = commands.add_parser("preview", help="show a web handout on this computer")
+    preview.add_argument("folder", type=Path, help="what `handout --format web` wrote")
+    preview.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    preview.add_argument("--no-browser", action="store_true", help="only print the address")
+    preview.set_defaults(run=_preview)
 
     grade = commands.add_parser("grade", help="mark the sheets that a class has handed in")
     report = commands.add_parser("report", help="take in your own marks, and make the reports anew")
@@ -195,8 +207,28 @@ def _handout(arguments: argparse.Namespace) -> None:
 
     parts = [part for listed in arguments.parts for part in listed]
     with _course(chosen_folder(arguments.course), arguments.lang) as course:
-        nbgrader = arguments.format == "nbgrader"
-        write_handout(course, arguments.target, parts, arguments.teacher, nbgrader)
+        if arguments.format == "web":
+            _require_teachers_copy()
+            from blackjack.classroom.handout.web.command import hand_out_site
+
+            hand_out_site(course, arguments.target, parts, arguments.teacher, arguments.pyodide)
+        elif arguments.pyodide:
+            raise ValueError(_("--pyodide needs --format web."))
+        else:
+            nbgrader = arguments.format == "nbgrader"
+            write_handout(course, arguments.target, parts, arguments.teacher, nbgrader)
+
+
+def _preview(arguments: argparse.Namespace) -> None:
+    _require_teachers_copy()
+    from blackjack.classroom.handout.web.preview import preview
+
+    preview(arguments.folder, arguments.port, not arguments.no_browser)
+
+
+def _require_teachers_copy() -> None:
+    if not CAN_MARK:
+        raise ValueError(_("This is a student's copy. The web site comes with the teacher's copy."))
 
 
 def _grade(arguments: argparse.Namespace) -> int:

@@ -21,7 +21,7 @@ from blackjack.cli import main  # noqa: E402
 from blackjack.course.material import HOME  # noqa: E402
 
 expect.set_options(timeout=120_000)
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("web")]
+pytestmark = pytest.mark.slow
 
 SHEET = "exercises/sheet1.ipynb"
 RIGHT = "def card_value(card):\n    return min(card, 10)"
@@ -85,7 +85,7 @@ def new_cell(page, code, wait=True):
     command(page, "notebook:insert-cell-below")
     cell = page.locator(".jp-Notebook .jp-Cell").nth(len(web.sources(page)) - 1)
     web.type_into(page, cell, code)
-    command(page, "notebook:run-cell") if wait else page.keyboard.press("Control+Enter")
+    web.run_active_cell(page) if wait else page.keyboard.press("Control+Enter")
     return cell.locator(".jp-Cell-outputArea")
 
 

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from blackjack.classroom.handout.web.publishing import publish
-from blackjack.classroom.handout.web.wheels import starting_wheels
+from blackjack.classroom.handout.web.wheels import imported_modules, starting_wheels
 from blackjack.cli import main
 
 pytest.importorskip("jupyterlite_pyodide_kernel", reason="the extra `web` is not installed")
@@ -115,6 +115,11 @@ def test_a_wrong_runtime_is_named(tmp_path, make, cause):
     make(tmp_path / "given")
     with pytest.raises(ValueError, match=cause):
         copy_runtime(tmp_path / "given", tmp_path / "copy", [])
+
+
+def test_imports_are_found_inside_functions_but_not_in_prose():
+    sources = ["import numpy as np", "def chart():\n    from matplotlib.axes import Axes"]
+    assert imported_modules([*sources, "from regex to rule"]) == ["matplotlib", "numpy"]
 
 
 def test_the_same_kit_gives_the_same_wheels():

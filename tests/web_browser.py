@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
-from lab_browser import KERNEL, command, find_browser
+from lab_browser import KERNEL, find_browser
 
 from blackjack.classroom.handout.web.preview import SiteHandler, SiteServer
 
@@ -95,5 +95,14 @@ def run(page, text, code=None):
     cell = select(page, text)
     if code is not None:
         type_into(page, cell, code)
-    command(page, "notebook:run-cell")
+    run_active_cell(page)
     return cell.locator(".jp-Cell-outputArea")
+
+
+def run_active_cell(page):
+    """Unlike the command's own promise, this wait ends even if the cell never does."""
+    page.evaluate(
+        "window.ran = false; "
+        "void jupyterapp.commands.execute('notebook:run-cell').finally(() => window.ran = true)"
+    )
+    page.wait_for_function("window.ran")

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from importlib.util import find_spec
 from pathlib import Path
 
+from blackjack.classroom.handout.packing import require_ready, what_it_holds
 from blackjack.course.course import Course
 from blackjack.words import _
 
@@ -13,7 +14,9 @@ def hand_out_site(
     course: Course, target: Path, parts: Collection[int], teacher: bool, pyodide: Path | None
 ) -> None:
     if teacher:
-        raise ValueError(_("Anyone can read a site, so it holds no solutions. Leave out --teacher."))
+        raise ValueError(
+            _("Anyone can read a site, so it holds no solutions. Leave out --teacher.")
+        )
     if target.suffix.lower() == ".zip" or target.is_file():
         raise ValueError(_("A site is a folder. Name one: blackjack handout site --format web"))
     if (target / "solutions").is_dir():
@@ -29,13 +32,14 @@ def hand_out_site(
         )
     from blackjack.classroom.handout.web.site import write_site
 
+    require_ready(course, parts)
     for warning in write_site(course, target, parts, pyodide):
         print(warning, file=sys.stderr)
     print(
         _(
-            "Wrote the site to {folder}. It holds no solution notebook or teaching note.\n"
-            'Try it with: blackjack preview "{folder}"\n'
+            "Wrote the site to {folder}. Try it with the command: preview {folder}\n"
             "Then copy the folder to a web server that has HTTPS.",
             folder=target,
         )
     )
+    print(what_it_holds())

@@ -12,6 +12,7 @@ import sys
 import sysconfig
 import zipfile
 from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
 
 import pyodide_js
 from IPython.core.getipython import get_ipython
@@ -74,7 +75,16 @@ def download(address: str) -> bytes:
     return bytes(request.response.to_bytes())
 
 
+def name_the_cell(info: Any) -> None:
+    """A desktop kernel tells IPython which cell is running. This one only keeps the request."""
+    shell: Any = get_ipython()
+    info.cell_meta = shell.kernel.get_parent().get("metadata", {})
+    info.cell_id = info.cell_meta.get("cellId")
+
+
 def start(language: str, modules: list[str]) -> None:
     set_language(language)
     sys.meta_path.append(FetchOnImport(modules))
-    load_ipython_extension(get_ipython())  # it guards every cell, also one run out of turn
+    shell: Any = get_ipython()
+    shell.events.register("pre_run_cell", name_the_cell)
+    load_ipython_extension(shell)  # it guards every cell, also one run out of turn

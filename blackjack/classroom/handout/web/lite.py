@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_core.paths import jupyter_path
-from jupyterlab_server.translation_utils import get_language_packs
 from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_CDN_URL,
     PYODIDE_KERNEL_NPM_NAME,
@@ -18,6 +17,8 @@ from jupyterlite_pyodide_kernel.constants import (
 
 from blackjack.classroom.handout.web.runtime import KERNEL_PACKAGES
 from blackjack.classroom.handout.web.wheels import STARTUP_FILE
+from blackjack.classroom.handout.writing import write_files
+from blackjack.classroom.lab import menu_locale
 from blackjack.words import ENGLISH, _, language
 
 EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager")
@@ -69,23 +70,13 @@ def app_settings(wheels: Iterable[str], own_runtime: bool) -> dict[str, Any]:
         "disabledExtensions": [f"@jupyter-notebook/notebook-extension:{name}" for name in LEFT_OUT],
         "settingsOverrides": {
             "@jupyter-notebook/application-extension:top": {"visible": "no"},
-            "@jupyterlab/translation-extension:plugin": {"locale": _locale()},
+            "@jupyterlab/translation-extension:plugin": {
+                "locale": menu_locale(language()) or ENGLISH
+            },
             "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebook.js saves
             "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
         },
     }
-
-
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    for path, content in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(content)
-
-
-def _locale() -> str:
-    """The installed language pack for the site's language: cs_CZ for cs. Without one, English."""
-    packs = sorted(get_language_packs()[0])
-    return str(next((pack for pack in packs if pack.split("_")[0] == language()), ENGLISH))
 
 
 def _extension(name: str) -> Path:

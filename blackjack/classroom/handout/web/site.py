@@ -11,12 +11,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from blackjack.classroom.handout.notebooks import Files, Notebooks, as_files, student_notebooks
 from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.sheets import Notebook
-from blackjack.course import material
-from blackjack.course.course import Course
-from blackjack.classroom.handout.web.lite import OWN_RUNTIME, app_settings, build_app, write_files
+from blackjack.classroom.handout.web.lite import OWN_RUNTIME, app_settings, build_app
 from blackjack.classroom.handout.web.publishing import publish
 from blackjack.classroom.handout.web.runtime import copy_runtime
 from blackjack.classroom.handout.web.wheels import imported_modules, starting_wheels
+from blackjack.classroom.handout.writing import write_files
+from blackjack.course import material
+from blackjack.course.course import Course
+from blackjack.views.fonts import CARRIED_FONT, small_chinese_font
 from blackjack.words import _, language
 
 PAGES = Path(__file__).parent / "pages"
@@ -27,6 +29,8 @@ def write_site(
 ) -> list[str]:
     """Write the site in the language now spoken. Returns warnings for the teacher."""
     notebooks, kit = student_notebooks(course, parts), student_package(course)
+    if language() == "zh":
+        kit[f"blackjack/locale/{CARRIED_FONT.name}"] = small_chinese_font()
     files = as_files(course, notebooks)
     modules = imported_modules(_sources(notebooks, kit | files))
     wheels = starting_wheels(kit, modules)
@@ -71,6 +75,7 @@ def _pages(course: Course, notebooks: Notebooks, site: Path, stamp: str) -> File
         file=lambda name: (PAGES / name).read_text(encoding="utf-8"),
     )
     notebook_page = (site / "app/notebooks/index.html").read_text(encoding="utf-8")
+    (site / "app/notebooks/index.html").unlink()
     bar = templates.get_template("notebook.html").render(root="../../")
     pages = {
         "index.html": templates.get_template("start.html").render(root="./"),

@@ -19,10 +19,7 @@ def starting_wheels(kit: dict[str, bytes], modules: list[str]) -> dict[str, byte
 
 
 def imported_modules(sources: list[str]) -> list[str]:
-    """
-    >>> imported_modules(["import numpy as np", "def chart():\\n    from matplotlib.axes import A"])
-    ['matplotlib', 'numpy']
-    """
+    """The top modules that this code imports, also inside its functions."""
     statement = re.compile(r"^\s*(?:import|from(?= \S+ import)) (\w+)", re.MULTILINE)
     return sorted({module for source in sources for module in statement.findall(source)})
 
