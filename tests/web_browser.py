@@ -15,6 +15,10 @@ from blackjack.classroom.handout.web.preview import SiteHandler, SiteServer
 PROJECT = Path(__file__).parent.parent
 FULL_RUNTIME = os.environ.get("BLACKJACK_PYODIDE")
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# Without a graphics card, Jupyter's spinners take the processor from Python.
+NO_ANIMATION = """const still = new CSSStyleSheet();
+still.replaceSync("*, ::before, ::after { animation: none !important }");
+document.adoptedStyleSheets.push(still);"""
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 
 
@@ -48,7 +52,8 @@ def chromium():
 
 def new_profile(browser, width=1300, height=900, **options):
     profile = browser.new_context(viewport={"width": width, "height": height}, **options)
-    profile.set_default_timeout(180_000)
+    profile.set_default_timeout(600_000)
+    profile.add_init_script(NO_ANIMATION)
     return profile
 
 
@@ -66,7 +71,7 @@ def wait_for_notebook(page):
 
 
 def wait_for_python(page):
-    page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+    page.wait_for_function(f"{KERNEL}?.status === 'idle'", polling=50)
 
 
 def sources(page):
@@ -105,4 +110,4 @@ def run_active_cell(page):
         "window.ran = false; "
         "void jupyterapp.commands.execute('notebook:run-cell').finally(() => window.ran = true)"
     )
-    page.wait_for_function("window.ran")
+    page.wait_for_function("window.ran", polling=20)

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from blackjack.classroom.handout.packing import require_ready, what_it_holds
+from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.words import _
 
@@ -18,7 +19,7 @@ def hand_out_site(
             _("Anyone can read a site, so it holds no solutions. Leave out --teacher.")
         )
     if target.suffix.lower() == ".zip" or target.is_file():
-        raise ValueError(_("A site is a folder. Name one: blackjack handout site --format web"))
+        raise ValueError(_("A site is a folder. Name one, such as: handout site --format web"))
     if (target / "solutions").is_dir():
         raise ValueError(
             _("{folder} holds solutions. Give the site a folder of its own.", folder=target)
@@ -37,9 +38,10 @@ def hand_out_site(
         print(warning, file=sys.stderr)
     print(
         _(
-            "Wrote the site to {folder}. Try it with the command: preview {folder}\n"
-            "Then copy the folder to a web server that has HTTPS.",
+            "Wrote the site to {folder}. Copy that folder to a web server that has HTTPS.",
             folder=target,
         )
     )
+    program = "blackjack" if material.IS_INSTALLED else "python start.py"
+    print(_("To try it first: {command}", command=f'{program} preview "{target}"'))
     print(what_it_holds())

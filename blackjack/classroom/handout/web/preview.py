@@ -36,7 +36,7 @@ def preview(folder: Path, port: int, open_browser: bool) -> None:
     if not (folder / "app" / "jupyter-lite.json").is_file():
         raise ValueError(
             _(
-                "{folder} holds no site. Write one with: blackjack handout {folder} --format web",
+                "{folder} holds no site. Write one with handout --format web.",
                 folder=folder,
             )
         )

@@ -28,6 +28,7 @@ class Saver {
     this.context = context;
     this.savedCells = this.cells();
     this.queue = Promise.resolve();
+    this.restUntil = 0;
   }
 
   cells() {
@@ -41,7 +42,7 @@ class Saver {
 
   async save() {
     const { model } = this.context;
-    if (!model.dirty) return;
+    if (!model.dirty || Date.now() < this.restUntil) return;
     const cells = this.cells();
     // A notebook that was only looked at is not stored, so the teacher's next version replaces it.
     if (cells === this.savedCells) return void (model.dirty = false);
@@ -56,6 +57,7 @@ class Saver {
     } catch (error) {
       console.error(error);
       trouble.set("noStorage");
+      this.restUntil = Date.now() + 120000; // Jupyter shows a dialog for each failure
     }
     model.dirty = this.cells() !== this.savedCells; // the student may have typed meanwhile
   }
@@ -65,7 +67,7 @@ class Saver {
     return saved?.last_modified !== this.context.contentsModel.last_modified ? saved : undefined;
   }
 
-  // Shows what another tab, or "Go on from my file", has stored.
+  // Shows what another tab has stored.
   async catchUp() {
     await this.save();
     if (this.context.model.dirty || !(await this.savedElsewhere())) return;
@@ -110,8 +112,13 @@ whenFileIsChosen((file) =>
   saver.inTurn(async () => {
     await saver.save();
     const path = await takeFile(file);
+    if (!path) return;
+    if (path === context.path) {
+      saver.restUntil = Infinity; // or a cell that still prints would save over the file
+      context.model.dirty = false;
+    }
     // A new page has a new Python, which remembers no function of the replaced work.
-    if (path) location.href = addressOf(path);
+    location.href = addressOf(path);
   }),
 );
 
