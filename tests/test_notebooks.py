@@ -166,6 +166,11 @@ def test_the_outline_of_a_round_is_text_and_holds_none_of_its_logic():
     assert (cell.cell_type, calls) == ("markdown", {"print"})
 
 
+def test_the_cell_for_the_whole_program_holds_only_a_comment():
+    cell = next(cell for cell in sheet("exercises", 3).cells if cell.id == "answer-my_blackjack")
+    assert cell.source.startswith("#") and not ast.parse(cell.source).body
+
+
 def test_an_answer_without_marks_is_refused():
     solution = sheet("solutions", 1)
     cell = next(cell for cell in solution.cells if BEGIN in cell.source)
