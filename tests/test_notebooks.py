@@ -2,19 +2,21 @@
 
 import ast
 import re
-import shutil
-import subprocess
-import sys
+import runpy
+from dataclasses import replace
 from itertools import pairwise
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from students import run_cell
 
 from blackjack.classroom.handout.sheets import BEGIN, blank_sheet, has_been_edited, is_teaching_note
 from blackjack.course.course import SHEET_FORMAT
 from blackjack.course.folder import load_course
 from blackjack.course.material import notebooks_in, read_notebook
+from blackjack.tutor.exercise import exercise
+from blackjack.tutor.judges.values import compare
 
 COURSE = load_course()
 HOME = COURSE.folder
@@ -89,13 +91,13 @@ def test_its_links_work(path):
 
 @every_sheet
 def test_the_exercise_is_its_solution_without_answers_notes_and_outputs(number):
-    solution, exercise = sheet("solutions", number), sheet("exercises", number)
-    assert exercise.cells == blank_sheet(solution).cells, "run: python start.py notebooks"
-    assert not any(cell.outputs or cell.execution_count for cell in code_cells(exercise.cells))
-    assert exercise.metadata.blackjack.format == SHEET_FORMAT
-    assert not has_been_edited(exercise)
+    solution, blank = sheet("solutions", number), sheet("exercises", number)
+    assert blank.cells == blank_sheet(solution).cells, "run: python start.py notebooks"
+    assert not any(cell.outputs or cell.execution_count for cell in code_cells(blank.cells))
+    assert blank.metadata.blackjack.format == SHEET_FORMAT
+    assert not has_been_edited(blank)
     assert sum(map(is_teaching_note, solution.cells)) >= 5
-    assert not re.search(f"{BEGIN}|Teaching note", nbformat.writes(exercise))
+    assert not re.search(f"{BEGIN}|Teaching note", nbformat.writes(blank))
 
 
 @every_sheet
@@ -179,24 +181,24 @@ def test_an_answer_without_marks_is_refused():
         blank_sheet(solution)
 
 
-@pytest.mark.slow
-def test_the_example_of_the_docs_adds_an_exercise(tmp_path):
-    for folder in ("blackjack", "solutions", "tools"):
-        shutil.copytree(
-            HOME / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
-        )
-    page = (HOME / "docs" / "adding-an-exercise.md").read_text(encoding="utf-8")
-    with (tmp_path / "blackjack/course/tasks/sheet1.py").open("a", encoding="utf-8") as module:
-        module.write(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    script = (
-        "from tools.refresh_notebooks import *; from blackjack import check\n"
-        "course = load_course(); sheet = read_notebook(course.folder / 'solutions/sheet1.ipynb')\n"
-        "add_new_tasks(course, sheet)\n"
-        "answer, blank = ([c for c in s.cells if 'def is_face' in c.source][0].source"
-        " for s in (sheet, blank_sheet(sheet)))\n"
-        "for source in (answer, blank): exec(source); print(check(is_face).state)"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert done.stdout.splitlines() == ["passed", "not started"], done.stderr
+def right_is_face(card: int) -> bool:
+    return card > 10
+
+
+def test_refreshing_adds_the_cells_of_a_new_task_once():
+    @exercise("is_face(card)", sheet=1, right=right_is_face, hints=[])
+    def is_face(trial):
+        """Is it a Jack, Queen or King?"""
+        compare(trial, [(10,), (11,)], [])
+
+    course = replace(COURSE, known={**COURSE.known, "is_face": is_face})
+    add_new_tasks = runpy.run_path(str(HOME / "tools" / "refresh_notebooks.py"))["add_new_tasks"]
+    solution = sheet("solutions", 1)
+    add_new_tasks(course, solution)
+    add_new_tasks(course, solution)
+    states = []
+    for notebook in (solution, blank_sheet(solution)):
+        text, answer, check = (cell.source for cell in notebook.cells if "is_face" in cell.source)
+        assert text.endswith("Is it a Jack, Queen or King?") and check == "check(is_face)"
+        states.append(course.verdict("is_face", run_cell(answer)["is_face"]).state)
+    assert states == ["passed", "not started"]

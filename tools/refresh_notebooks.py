@@ -16,7 +16,14 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from blackjack.classroom.handout.sheets import BEGIN, END, Notebook, blank_sheet, has_been_edited
+from blackjack.classroom.handout.sheets import (
+    BEGIN,
+    END,
+    Notebook,
+    blank_sheet,
+    has_been_edited,
+    nbgrader_marks,
+)
 from blackjack.course.course import Course
 from blackjack.course.folder import load_course
 from blackjack.course.material import notebooks_in, read_notebook
@@ -66,20 +73,11 @@ def task_cells(exercise: Exercise) -> list[Notebook]:
         sys.exit(f"The exercise {exercise.name} needs a docstring, and a function as right=.")
     body = textwrap.dedent(inspect.getsource(exercise.right).partition(":\n")[2])
     answer = textwrap.indent(f"{BEGIN}\n{body}{END}", "    ")
-    marks = {"schema_version": 3, "task": False}
-    to_answer = {"grade_id": exercise.name, "grade": False, "solution": True, "locked": False}
-    to_test = {
-        "grade_id": f"test_{exercise.name}",
-        "grade": True,
-        "solution": False,
-        "locked": True,
-    }
+    to_answer, to_test = nbgrader_marks(exercise.name), nbgrader_marks(f"test_{exercise.name}", 1)
     return [
         new_markdown_cell(f"## `{exercise.call}`\n\n{statement}"),
-        new_code_cell(f"def {exercise.call}:\n{answer}", metadata={"nbgrader": marks | to_answer}),
-        new_code_cell(
-            f"check({exercise.name})", metadata={"nbgrader": marks | to_test | {"points": 1}}
-        ),
+        new_code_cell(f"def {exercise.call}:\n{answer}", metadata={"nbgrader": to_answer}),
+        new_code_cell(f"check({exercise.name})", metadata={"nbgrader": to_test}),
     ]
 
 
