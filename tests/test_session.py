@@ -1,6 +1,7 @@
 """`run_game`, `hint` and `progress` in a plain program."""
 
 import builtins
+import os
 import sys
 import time
 from dataclasses import replace
@@ -9,6 +10,7 @@ import pytest
 
 from blackjack import hint, progress, run_game, start_notebook
 from blackjack.course.folder import course_here
+from blackjack.session import playing
 
 
 @pytest.fixture
@@ -50,8 +52,6 @@ def test_an_endless_game_ends_with_its_line_and_little_output(step, capsys):
 
 
 def test_each_answer_gives_a_game_new_steps(types, monkeypatch):
-    from blackjack.session import playing
-
     def game():
         for _turn in range(5):
             input()
@@ -69,6 +69,15 @@ def test_a_few_long_pauses_are_kept_whole(monkeypatch):
     monkeypatch.setattr(time, "sleep", paused.append)
     assert run_game(lambda: [time.sleep(5) for _card in range(6)])
     assert paused == [5] * 6
+
+
+def test_a_pause_of_the_kernels_own_is_not_the_games(monkeypatch):
+    paused = []
+    monkeypatch.setattr(time, "sleep", paused.append)
+    monkeypatch.setattr(playing, "PATIENCE", 0)
+    poll = compile("time.sleep(1)", os.__file__, "exec")
+    run_game(lambda: [exec(poll) for _second in range(20)])
+    assert len(paused) == 20
 
 
 def test_the_player_sees_the_end_of_a_long_output_before_a_question(monkeypatch, capsys):

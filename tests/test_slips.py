@@ -4,6 +4,7 @@ import os
 
 import pytest
 from real_kernel import running_kernel
+from students import solution
 
 pytestmark = pytest.mark.slow
 
@@ -94,6 +95,13 @@ def test_a_misspelt_name(sheet, name, gap_has_run):
     for asked in (CHECK, "progress(1)"):
         text = sheet.run(asked).text
         assert f"called it `{name}`" in text and "not started" not in text
+
+
+@pytest.mark.parametrize("user", ["", "def play_game(deck, rounds):\n    play_one_round(deck)"])
+def test_a_helper_with_a_similar_name_is_no_misspelling(sheet, user):
+    sheet.run("def play_ace_round(deck):\n    raise NotImplementedError()")
+    sheet.run(f"def play_one_round(deck):\n    return 'tie'\n{user}")
+    assert "not started" in sheet.run("check(play_ace_round)").text
 
 
 def test_a_misspelt_check(sheet):
@@ -227,6 +235,18 @@ def test_progress_forgets_an_answer_that_marking_will_not_find(sheet):
     assert "dealer_must_draw: passed" not in sheet.run("progress(1)").text
 
 
+def test_my_blackjack_counts_on_a_new_sheet_and_starts_as_not_started(fresh):
+    fresh.run(IMPORTS + "start_notebook(sheet=3)")
+    assert "my_blackjack: not started" in fresh.run("check(my_blackjack)").text
+    assert "0 of 6 passed" in fresh.run("progress(3)").text
+
+
+def test_progress_says_that_a_given_cell_was_skipped(fresh):
+    fresh.run(IMPORTS + "start_notebook(sheet=4)")
+    fresh.run(solution("Card") + "\n" + solution("make_deck"))
+    assert "`Suit`" in fresh.run("progress(4)").text
+
+
 def test_an_empty_answer_cell_can_be_checked(sheet):
     sheet.run("# YOUR CODE HERE", "answer-dealer_must_draw")
     assert "not started" in sheet.run(CHECK).text
@@ -251,7 +271,7 @@ def test_the_stop_button_ends_a_game_that_catches_everything(sheet):
 
 def test_exit_in_a_game_leaves_the_kernel_running(sheet):
     text = sheet.run("def game():\n    exit()\n    print('on')\nrun_game(game)").text
-    assert text == "To leave the game, type stop.\n"
+    assert text == "To leave the game, type stop, or press ■ at the top.\n"
     assert sheet.run("get_ipython().exit_now").text == "False"
 
 

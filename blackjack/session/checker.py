@@ -32,8 +32,7 @@ def check(function: Any = NOTHING) -> Result:
     if history is None or history.definitions.names.get(name) is not function:
         return course_here().check(name, function)
     history.definitions.notice(history.cell)
-    result = _check_in_notebook(name, function, history)
-    return replace(result, remarks=tuple(map(str, result.remarks)))
+    return _check_in_notebook(name, function, history)
 
 
 def _check_in_notebook(name: str, function: Any, history: History) -> Result:

@@ -6,6 +6,8 @@ A running notebook and marking both keep one of these, so they agree on which fu
 import ast
 import builtins
 import difflib
+import inspect
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from blackjack.course.course import Course
+from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.inspection import functions_in, is_blank, names_in, with_helpers
 from blackjack.tutor.values import shown
 
@@ -110,13 +113,20 @@ class Definitions:
         """The name of a function of the student's that was meant to be this task, or ""."""
         for other in self._made:
             definition = self._counting(other)
-            if definition and definition.rank == OWN and other not in self.course.known:
-                # Alone in the task's own cell, any name was meant to be the task's.
-                in_its_cell = definition.cell == f"answer-{name}" != self.cell_of(name)
-                is_alike = task_like(other, self.course) == name
-                if is_alike or (in_its_cell and other not in self._called):
-                    return other
+            is_own = definition and definition.rank == OWN and other not in self.course.known
+            if is_own and self._was_meant_as(other, name):
+                return other
         return ""
+
+    def _was_meant_as(self, other: str, name: str) -> bool:
+        """A helper may have a name much like a task's, as play_one_round has."""
+        if _is_typo(other, name):
+            return True
+        if other in self._called or not _takes(self.answer(other), self.course.known[name]):
+            return False
+        if self.cell_of(other) == f"answer-{name}" != self.cell_of(name):
+            return True  # alone in the task's own cell, any name was meant to be the task's
+        return self.answer(name) is None and task_like(other, self.course) == name
 
     @contextmanager
     def setting(self, values: Mapping[str, Any]) -> Iterator[None]:
@@ -174,6 +184,21 @@ def task_like(name: str, course: Course) -> str:
     tasks = {task.lower(): task for task in course.tasks}
     close = difflib.get_close_matches(name.lower(), tasks, n=1, cutoff=ALIKE)
     return tasks[close[0]] if close else ""
+
+
+def _is_typo(written: str, name: str) -> bool:
+    """Apart from capitals and underscores, do they differ by a letter, or by the letters' order?"""
+    ours, theirs = (Counter(each.lower().replace("_", "")) for each in (name, written))
+    is_close = max((ours - theirs).total(), (theirs - ours).total()) <= 1
+    return is_close and difflib.SequenceMatcher(a=written.lower(), b=name.lower()).ratio() >= 0.75
+
+
+def _takes(function: Any, task: Exercise) -> bool:
+    try:
+        inspect.signature(function).bind(*task.parameters)
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _is_tool(value: Any) -> bool:

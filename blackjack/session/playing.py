@@ -11,7 +11,7 @@ from blackjack.session.notebook import history_here
 from blackjack.session.slips import cause_of
 from blackjack.tutor.display import COLOURS, framed, paragraphs
 from blackjack.tutor.errors import describe
-from blackjack.tutor.guard import Guard, Limits, Stopped
+from blackjack.tutor.guard import IN_BROWSER, Guard, Limits, Stopped
 from blackjack.tutor.inspection import is_blank
 from blackjack.tutor.places import Place
 from blackjack.tutor.result import NOT_STARTED, NOT_YET
@@ -50,7 +50,11 @@ def run_game(function: Any = NOTHING, *arguments: Any) -> Any:
     if is_blank(function):
         _say(_("`{name}` is still empty. Write it and run its cell, then play.", name=name))
         return None
-    print(_("To leave the game, type {word}.", word=STOP))
+    if history_here() and not IN_BROWSER:
+        # This line is all that is left to read after the page is reloaded in a game.
+        print(_("To leave the game, type {word}, or press ■ at the top.", word=STOP))
+    else:
+        print(_("To leave the game, type {word}.", word=STOP))
     try:
         return _play(function, arguments, sys._getframe(1).f_globals)
     except SystemExit:

@@ -11,12 +11,11 @@ from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, judge, taken_a
 from blackjack.session.definitions import Definitions
 from blackjack.session.history import CELL_FAILED, NOT_RUN, History, not_run
 from blackjack.session.notebook import history_here, require_sheet
-from blackjack.tutor.display import COLOURS, SIGNS, framed, paragraphs
+from blackjack.tutor.display import COLOURS, SIGNS, STATES, framed, paragraphs
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Result
 from blackjack.words import Text, Words, _
 
 SLIPS = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED)  # their advice is shown under the list
-STATES = {PASSED: Text("passed"), NOT_YET: Text("not yet"), NOT_STARTED: Text("not started")}
 
 
 @dataclass(frozen=True, repr=False)
@@ -116,6 +115,7 @@ def _in_notebook(tasks: list[str], history: History) -> list[Result]:
 def _notes(results: list[Result], definitions: Definitions) -> list[Words]:
     notes = [taken_advice(definitions, name) for name in definitions.hidden()]
     notes += [each.failure.advice for each in results if each.failure.mistake in SLIPS]
+    notes += dict.fromkeys(warning for each in results for warning in each.warnings)
     if any(map(_is_not_run, results)):
         notes.append(
             Text(

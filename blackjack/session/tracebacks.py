@@ -36,7 +36,8 @@ def show_error(
 
 def _in_short(error: BaseException, statement: ast.stmt | None, history: History) -> list[str]:
     if isinstance(error, Stopped):
-        return [str(describe(error, _("Your code")))]
+        limit = _("If a loop is only very long, give it fewer rounds: a browser is slow.")
+        return [str(describe(error, _("Your code"))), *[limit] * (error.reason == "loop")]
     if brackets := extra_brackets(statement, history):
         return [str(brackets)]
     said = f"{type(error).__name__}: {error}"
