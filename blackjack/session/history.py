@@ -119,7 +119,8 @@ class History:
         """So that `check` below an empty answer cell has something to call not started."""
         names = self.definitions.names
         if name not in names:
-            exec(f"def {name}(*arguments):\n    raise NotImplementedError()", names)
+            gap = f"def {name}(*arguments):\n    raise NotImplementedError()"
+            exec(compile(gap, "<empty cell>", "exec"), names)
             self._placeholders[name] = names[name]
 
 

@@ -16,7 +16,7 @@ from blackjack.session.moving_on import move_on
 from blackjack.session.saved import statements_in
 from blackjack.session.slips import extra_brackets
 from blackjack.session.tracebacks import show_error
-from blackjack.tutor.guard import IN_BROWSER, Stopped
+from blackjack.tutor.guard import IN_BROWSER, Stopped, unwatched
 from blackjack.tutor.values import shown
 from blackjack.words import _
 
@@ -71,7 +71,8 @@ class Hooks:
         self._waiting, self._has_asked = [], False
 
     def _show_error(self, shell: Any, kind: Any, error: Any, *rest: Any, **named: Any) -> None:
-        show_error(shell, error, self._statement, self.history)
+        # The cell's guard is still on, and after a stop it would stop this too.
+        unwatched(show_error, shell, error, self._statement, self.history)
 
 
 def _was_interrupted(result: Any) -> bool:
