@@ -1,5 +1,6 @@
 """The panel's parts as HTML. Every text goes through `tag`, which keeps it text."""
 
+import re
 from collections.abc import Iterable
 
 from blackjack.assignment.cards import cards_of
@@ -42,9 +43,14 @@ def _seat(words: Narrator, seat: int | None) -> Html:
     if seat is not None:
         if len(current.hands) > 1:
             parts.append(tag("div", *_seat_state(words, seat), class_="bj-small bj-state"))
-        parts.append(tag("div", words.score(seat), class_="bj-small bj-score"))
+        parts.append(tag("div", *_unbroken(words.score(seat)), class_="bj-small bj-score"))
     style = "bj-seat bj-turn" if seat is not None and seat == current.turn else "bj-seat"
     return tag("div", *parts, class_=style, role="group", aria_label=name)
+
+
+def _unbroken(score: str) -> list[Html]:
+    """In a narrow seat the line may break at a dot, but not between a word and its number."""
+    return [join([tag("span", part.strip()), " "]) for part in re.split("(?<=·)", score)]
 
 
 def _seat_state(words: Narrator, seat: int) -> list[str]:
