@@ -5,6 +5,9 @@ from students import EXERCISES, run_cell
 
 import blackjack
 from blackjack import check
+from blackjack.assignment.cards import NotACard, NotADeck, NotATotal
+from blackjack.assignment.part2 import CardNotInDeck, EmptyDeck
+from blackjack.words import speaking
 
 OF_THE_KIT = [name for name, each in EXERCISES.items() if each.sheet <= 3 and each.right]
 
@@ -50,3 +53,30 @@ def test_bad_input_names_its_cause(call, cause):
 
 def test_a_deck_of_only_aces_can_be_drawn_from():
     assert blackjack.draw_card([0] * 12 + [1]) == 14
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "wants"),
+    [("cs", "Ano", True), ("cs", "ne", False), ("cs", "y", True), ("zh", "否", False)],
+)
+def test_wants_card_takes_the_languages_answers_and_y_or_n(monkeypatch, lang, typed, wants):
+    answers = [typed]
+    monkeypatch.setattr("builtins.input", lambda prompt: answers.pop())
+    with speaking(lang):
+        assert blackjack.wants_card() is wants
+
+
+def test_errors_have_types_and_keep_the_wrong_value():
+    deck = [[4]] * 12
+    for kind, function, value in [
+        (NotACard, blackjack.card_value, "K"),
+        (NotATotal, blackjack.dealer_must_draw, None),
+        (NotADeck, blackjack.cards_left, deck),
+    ]:
+        with pytest.raises(kind) as caught:
+            function(value)
+        assert caught.value.value is value
+    with pytest.raises(EmptyDeck):
+        blackjack.draw_card([0] * 12)
+    with pytest.raises(CardNotInDeck):
+        blackjack.update_deck([0] * 12, 2)

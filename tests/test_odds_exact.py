@@ -65,6 +65,7 @@ def test_best_play_with_endless_aces_is_sutton_and_bartos_policy():
 
 @pytest.mark.parametrize("drawing", SWITCHES["drawing"])
 @pytest.mark.parametrize("name", ["part2", "aces", "table"])
+@pytest.mark.slow
 def test_a_dealers_king_matches_the_brute_force(name, drawing):
     # One open card and a timid player, because the brute force needs minutes for more.
     def timid(total, dealer_card, soft):

@@ -59,6 +59,7 @@ def assert_matches_brute_force(game, first_deck):
 
 
 @pytest.mark.parametrize("rules", LOW_DECK_RULES, ids=label)
+@pytest.mark.slow
 def test_low_decks_match_the_brute_force(rules):
     chance, ranks = random.Random(label(rules)), len(rules.full_deck())
     # After a refill, the brute force takes too long over a low hand.
@@ -84,6 +85,7 @@ def test_low_decks_match_the_brute_force(rules):
     ("name", "cards"),
     [("part2", [7, 13, 4]), ("aces", [14, 10, 8]), ("table", [5, 13, 13, 4])],
 )
+@pytest.mark.slow
 def test_full_decks_match_the_brute_force(name, cards, drawing):
     rules = Rules.named(name, drawing=drawing)
     assert_matches_brute_force(dealt(rules, cards), rules.full_deck())

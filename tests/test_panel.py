@@ -283,3 +283,13 @@ play_panel("table")._repr_mimebundle_()
 print({"numpy", "matplotlib"} & sys.modules.keys())"""
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert done.stdout.strip() == b"set()"
+
+
+def test_no_english_is_left_in_another_language(pseudo_language):
+    panel = play_panel("table", players=2, first_cards=[10, 14, 10, 9, 10, 5])
+    click(show_odds(panel), *enabled(panel)[1:] * 2)
+    shown = " ".join([text(panel), repr(panel), *enabled(panel)])
+    assert panel.game.round.results
+    while "«" in shown:  # what went through the catalogue is in these marks, which can nest
+        shown = re.sub("«[^«»]*»", "", shown)
+    assert re.findall("[A-Za-z]{2,}", shown) == []
