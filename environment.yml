@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - charset-normalizer>=3.3  # marking
   - ipython>=8.12
-  - ipywidgets>=8.1
+  - ipywidgets>=7.7
   - jinja2>=3.1
   - jupyterlab>=4.2
   # The full matplotlib package brings Qt, which doubles the download.
