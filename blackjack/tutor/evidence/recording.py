@@ -1,18 +1,19 @@
 """Writes down every step of one call: the line, the variables, and what was printed and typed."""
 
 import ast
+import dis
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count
-from types import FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from blackjack.tutor.evidence.probes import PROBE, add_probes
-from blackjack.tutor.inspection import names_in
 from blackjack.tutor.places import Place, is_students
-from blackjack.tutor.source import source_of
+from blackjack.tutor.source import all_code, source_of
 from blackjack.tutor.stage import Stage
 from blackjack.tutor.values import copied, is_data
 from blackjack.words import Words
@@ -41,6 +42,7 @@ class Step:
     kind: str  # "line", "return" or "error"
     function: str
     file: str
+    span: range  # the lines of the function
     call: int  # the same for all steps of one call of a function
     outside: frozenset[str]  # which of the variables are not the function's own
     callers: tuple[Scope, ...]  # the outermost first
@@ -99,7 +101,7 @@ class _Recorder:
         self.recording = into
         self.nodes: list[ast.AST] = []
         self._stage = stage
-        self._names = sorted({name for function in functions for name in names_in(function)})
+        self._names = sorted({name for function in functions for name in _globals_in(function)})
         self._latest: dict[FrameType, Step] = {}
         self._failing: set[FrameType] = set()
         self._numbers = count()
@@ -144,6 +146,7 @@ class _Recorder:
             kind=kind,
             function=frame.f_code.co_name,
             file=frame.f_code.co_filename,
+            span=before.span if before else _span_of(frame.f_code),
             call=before.call if before else next(self._numbers),
             outside=frozenset(outside),
             callers=tuple(callers),
@@ -159,33 +162,56 @@ class _Recorder:
         return [each for each in running[-6:] if is_students(each.f_code.co_filename)]
 
 
+@lru_cache(maxsize=256)
+def _span_of(code: CodeType) -> range:
+    ends = [end or 0 for each in all_code(code) for _line, end, *_columns in each.co_positions()]
+    return range(code.co_firstlineno, max(code.co_firstlineno, *ends) + 1)
+
+
+def _globals_in(function: FunctionType) -> set[str]:
+    """Not `cards` for `self.cards`, which has nothing to do with a notebook's `cards`."""
+    steps = [step for code in all_code(function.__code__) for step in dis.get_instructions(code)]
+    return {step.argval for step in steps if step.opname.endswith("_GLOBAL")}
+
+
 def _look_into_loop(recording: Recording) -> None:
     """Find the loop that was running at the end, and keep only its first turns."""
-    for last in reversed(recording.steps):
-        loops = [
-            node
-            for tree, file in recording.trees.items()
-            for node in ast.walk(tree)
-            if file == last.file and isinstance(node, ast.While | ast.For)
-            if node.lineno <= last.line <= (node.end_lineno or 0)
-        ]
-        turns = {loop: _turns_of(loop, last, recording) for loop in loops}
-        loop = max(turns, key=lambda each: len(turns[each]), default=None)
-        if loop and len(turns[loop]) > TURNS_KEPT:
-            recording.loop = turns[loop][0].place
-            recording.constant = _never_changing(loop, turns[loop])
-            end = next(n for n, s in enumerate(recording.steps) if s is turns[loop][TURNS_KEPT])
-            recording.steps[end + 1 :], recording.is_cut = [], True
-            return
-        if not last.callers:
-            return
+    latest = {step.call: step for step in recording.steps}
+    turns = {
+        (loop, last.file): _turns_of(loop, last, recording)
+        for last in latest.values()
+        if last.kind == "line"  # its function was still running
+        for tree, file in recording.trees.items()
+        if file == last.file and tree.name == last.function
+        for loop in ast.walk(tree)
+        if isinstance(loop, ast.While | ast.For) and _holds(loop, last.line)
+    }
+    stopped_at = getattr(recording.error, "place", None)
+    if recording.is_cut and stopped_at:  # a long loop may have ended after the last step
+        turns = {
+            (loop, file): steps
+            for (loop, file), steps in turns.items()
+            if file == stopped_at.file and _holds(loop, stopped_at.line)
+        }
+    if not turns:
+        return
+    (loop, _file), heads = max(turns.items(), key=lambda item: len(item[1]))
+    if len(heads) > TURNS_KEPT:
+        recording.loop = heads[0].place
+        recording.constant = _never_changing(loop, heads)
+        end = next(n for n, step in enumerate(recording.steps) if step is heads[TURNS_KEPT])
+        recording.steps[end + 1 :], recording.is_cut = [], True
+
+
+def _holds(loop: ast.While | ast.For, line: int) -> bool:
+    return loop.lineno <= line <= (loop.end_lineno or 0)
 
 
 def _turns_of(loop: ast.While | ast.For, last: Step, recording: Recording) -> list[Step]:
     """The visits to the loop's head since it was last entered."""
     turns = []
     for step in reversed(recording.steps):
-        if step.call == last.call and not loop.lineno <= step.line <= (loop.end_lineno or 0):
+        if step.call == last.call and not _holds(loop, step.line):
             break
         if step.call == last.call and step.line == loop.lineno:
             turns.append(step)
