@@ -38,6 +38,7 @@ _LOADED_LATER = {
     "progress": "session.progress",
     "start_notebook": "session.notebook",
     "run_game": "session.playing",
+    "replay": "session.replaying",
     "exact_odds": "odds",
     "simulate": "odds",
     "play_panel": "views.panel",
