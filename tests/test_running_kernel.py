@@ -18,30 +18,42 @@ ASKS = """def wants_card():
         if typed in ("y", "yes", "n", "no"):
             return typed[0] == "y\""""
 PASTED = ">>> def card_value(card):\n...     return min(card, 10)\n...\n>>> card_value(3)"
-FROM_A_FILE = "%%writefile my_limits.py\nLIMIT = 17\n"
 AWAITS = "import asyncio\nasync def find():\n    await asyncio.sleep(0)\n    return 17"
 TYPED = "17"
+# Each of these cells is needed for LIMIT to be 17.
+ONLY_IN_IPYTHON = [
+    "In [1]: a = 17",
+    "%time b = a",
+    "c = %time b + 0",
+    "%%capture\n%time d = c",
+    "%%writefile my_first.py\ne = 17",
+    "%%writefile my_second.py\nf = 17",
+    "from my_first import e\n%run my_second.py\ng = (37\n% 20)",
+    AWAITS,
+    "LIMIT = (d + e + f + g + await find()) / 5",
+]
 
 # The cells, what passes, and the notes.
 CASES = {
-    "input in a prompt": (['name = input("Name? ")', ASKS], "wants_card", []),
-    "input as a value": (['LIMIT = int(input("Limit? "))', DEALER], "dealer_must_draw", []),
-    "prompts": ([PASTED], "card_value", []),
-    "IPython's prompts": (["In [1]: LIMIT = 17", DEALER], "dealer_must_draw", []),
-    "line magic": (["%time LIMIT = 17", DEALER], "dealer_must_draw", []),
-    "value of a magic": (["LIMIT = %time 16 + 1", DEALER], "dealer_must_draw", []),
-    "cell magic": ([f"%%capture\n%time LIMIT = 17\n{DEALER}"], "dealer_must_draw", []),
-    "await": ([AWAITS, "LIMIT = await find()", DEALER], "dealer_must_draw", []),
-    "writefile": ([FROM_A_FILE, "from my_limits import LIMIT", DEALER], "dealer_must_draw", []),
-    "run": ([FROM_A_FILE, "%run my_limits.py", DEALER], "dealer_must_draw", []),
-    "remainder": (["LIMIT = (37\n% 20)", DEALER], "dealer_must_draw", []),
-    "a name taken": (["LIMIT = 17", DEALER, "dealer_must_draw = 3"], "dealer_must_draw", []),
-    "changed later": (["LIMIT = 17", DEALER, "LIMIT = 21"], None, ["variable-changed"]),
-    "mended later": (["LIMIT = 21", DEALER, "LIMIT = 17"], "dealer_must_draw", []),
-    "list changed later": (
-        ["LIMIT = [17]", DEALER + "[0]", "LIMIT[0] = 21"],
-        None,
-        ["variable-changed"],
+    "input": (
+        ['name = input("Name? ")', ASKS, 'LIMIT = int(input("Limit? "))', DEALER],
+        {"wants_card", "dealer_must_draw"},
+        [],
+    ),
+    "IPython": ([*ONLY_IN_IPYTHON, DEALER, PASTED], {"card_value", "dealer_must_draw"}, []),
+    "mended later, and its name taken": (
+        ["LIMIT = 21", DEALER, "LIMIT = 17", "dealer_must_draw = 3"],
+        {"dealer_must_draw"},
+        [],
+    ),
+    "changed later": (
+        [
+            "LIMIT = 17\nmost = [10]",
+            f"{DEALER}\ndef card_value(card):\n    return min(card, most[0])",
+            "LIMIT = 21\nmost[0] = 9",
+        ],
+        set(),
+        ["variable-changed"] * 2,
     ),
 }
 
@@ -74,12 +86,12 @@ def run_all(cells, folder):
 
 @pytest.mark.parametrize("case", CASES)
 def test_marking_agrees_with_a_kernel(case, tmp_path):
-    cells, task, notes = CASES[case]
+    cells, tasks, notes = CASES[case]
     first = "from blackjack import progress, start_notebook\nstart_notebook(sheet=1)"
     last = "[result.name for result in progress(1).results if result.passed]"
     saved = run_all([first, *cells, last], tmp_path)
     (shown,) = (each["data"]["text/plain"] for each in saved[-1]["outputs"] if "data" in each)
     result = marked(read_notebook(notebook(*saved), COURSE))
-    assert passed(result) == set(ast.literal_eval(shown)) == {task} - {None}
+    assert passed(result) == set(ast.literal_eval(shown)) == tasks
     assert note_ids(result) == notes
     assert all("Cell 4" in str(note) for note in result.notes)

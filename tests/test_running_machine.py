@@ -1,5 +1,6 @@
 """A sheet keeps to its own folder, and a fault of the computer is never a student's 0."""
 
+import json
 import shutil
 import socket
 import sys
@@ -8,13 +9,26 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from hand_ins import BOTH, DEALER, VALUE, checked, note_ids, passed
+from hand_ins import (
+    BOTH,
+    COURSE,
+    DEALER,
+    VALUE,
+    checked,
+    marked,
+    note_ids,
+    notebook,
+    passed,
+    written,
+)
 
+from blackjack.classroom.collecting.notebook import read_notebook
 from blackjack.classroom.collecting.notes import MachineFault
 from blackjack.classroom.limits import MB
 from blackjack.classroom.running import attempt
 from blackjack.classroom.running.folders import PREFIX, Folders
 from blackjack.classroom.running.processes import ProcessTree
+from blackjack.course.folder import load_course
 
 
 @pytest.fixture(autouse=True)
@@ -158,6 +172,29 @@ def test_a_python_that_cannot_start_is_named(monkeypatch):
     monkeypatch.setattr(attempt, "_START", "import a_library_that_is_gone")
     with pytest.raises(MachineFault, match="a_library_that_is_gone"):
         checked(VALUE)
+
+
+def test_a_check_that_is_broken_itself_gives_no_mark(monkeypatch):
+    breaks = "from blackjack.course.course import Course; Course.check = None; main()"
+    monkeypatch.setattr(attempt, "_START", attempt._START.replace("main()", breaks))
+    with pytest.raises(MachineFault, match="card_value: TypeError"):
+        checked(VALUE, tries=1)
+
+
+def test_a_teachers_own_task_is_marked(tmp_path):
+    solution = "def twice(n):\n    ### BEGIN SOLUTION\n    return 2 * n\n    ### END SOLUTION"
+    saved = json.loads((COURSE.folder / "solutions/sheet1.ipynb").read_bytes())
+    code = next(cell for cell in saved["cells"] if cell["cell_type"] == "code")
+    saved["cells"].append(code | {"id": "mine", "source": solution})
+    files = {
+        "course.toml": b'leave_out = ["winner"]',
+        "tasks/twice.py": b"inputs = [1, 2, 3]",
+        "solutions/sheet1.ipynb": json.dumps(saved).encode(),
+    }
+    course = load_course(written(tmp_path / "mine", files))
+    sheet = notebook(VALUE, "def twice(n):\n    return n + n", format=2)
+    result = marked(read_notebook(sheet, course), course)
+    assert passed(result) == {"card_value", "twice"} and "winner" not in result.results
 
 
 def killing(monkeypatch, times):

@@ -116,16 +116,7 @@ class Worker:
         definitions = self.script.definitions
         written_as = name if self.script.cell_of(name) else ""
         self.report(step="task", task=name, slow=True, **self._answer(written_as))
-        try:
-            try:
-                result = judge(definitions, name)
-            finally:
-                self.script.snapshot.restore()
-        except (OSError, ImportError) as error:  # those of the answer do not get this far
-            self.report(fault=f"{type(error).__name__}: {error}")
-            _wait_to_be_ended()
-        except BaseException as error:
-            result = troubles.check_broken(name, error)
+        result = self._judge(name)
         if result.failure.mistake == MISSPELT:
             written_as = definitions.misspelt(name)
         answer = self._answer(written_as)
@@ -133,6 +124,25 @@ class Worker:
             result, answer = self._with_broken_definition(result, answer)
             self._note_changed_variables(name)
         self.report(result=result.to_data(), **answer)
+
+    def _judge(self, name: str) -> Result:
+        try:
+            try:
+                return judge(self.script.definitions, name)
+            finally:
+                self.script.snapshot.restore()
+        except BaseException as error:  # an error inside the answer does not get this far
+            if isinstance(error, OSError | ImportError) or self._breaks_with_any_answer(name):
+                self.report(fault=f"{name}: {type(error).__name__}: {error}")
+                _wait_to_be_ended()
+            return troubles.check_broken(name, error)
+
+    def _breaks_with_any_answer(self, name: str) -> bool:
+        try:
+            self.script.definitions.course.check(name, lambda *arguments: 0)
+        except Exception:
+            return True
+        return False
 
     def _answer(self, name: str) -> dict[str, Any]:
         """Its cell, and its code: only its own, if the cell holds other answers too."""
