@@ -80,7 +80,8 @@ def _fill(course: Course, work: Path, lessons_too: bool) -> None:
             else:
                 print(_("{file} differs from the course's. It was used, so it stays.", file=path))
     # Without this file, a check there would know only the kit's own tasks and points.
-    is_needed = course.folder != material.HOME or (work / HANDED_OUT).exists()
+    signs = (course.folder / SETTINGS, course.folder / HANDED_OUT, work / HANDED_OUT)
+    is_needed = course.folder != material.HOME or any(map(Path.exists, signs))
     if is_needed and not work.is_relative_to(course.folder) and not is_teachers(work):
         _write(work / HANDED_OUT, for_students(course))
         for path in (course.folder / material.CORRECTIONS).glob("*.po"):

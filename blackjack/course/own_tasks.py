@@ -11,7 +11,7 @@ from typing import Any
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.course.recorded import Arguments, Outcome, RecordedTask
-from blackjack.course.solutions import Solutions, failure
+from blackjack.course.solutions import Solutions, require_passing
 from blackjack.course.tasks import shipped_tasks
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.judges.values import Mistake
@@ -63,9 +63,8 @@ def _record(path: Path) -> RecordedTask:
     # It runs as a check does, so that an endless loop or an input() cannot hang the command.
     sheet = material.part_of(solutions.path)
     watching = Exercise(call, sheet, None, (), watch, bonus=False, stands_in=False)
-    result = Course(path.parent.parent, shipped_tasks() | {name: watching}).check(name, solution)
-    if not result.passed:
-        raise failure(name, solutions.path, result.message)
+    course = Course(path.parent.parent, shipped_tasks() | {name: watching})
+    require_passing(course, name, solution, solutions.path)
     first, second = outcomes[: len(inputs)], outcomes[len(inputs) :]
     _require_checkable(inputs, first, second, given["may_change"])
     given |= {"inputs": inputs, "mistakes": mistakes}
@@ -142,9 +141,9 @@ def _wrong_outcomes(trial: Trial, wrong: Any, inputs: list[Arguments]) -> list[O
     for arguments in inputs:
         try:
             outcome = _outcome(trial, wrong, arguments)
-        except NotYet:
-            outcome = None
-        outcomes.append(outcome if _is_plain(outcome) else None)
+        except NotYet as problem:
+            outcome = type(problem.error).__name__
+        outcomes.append(outcome if _is_plain(outcome) else "Exception")
     return outcomes
 
 

@@ -1,6 +1,7 @@
 """A teacher's task as students get it: what the solution gave for each input, without its code."""
 
 import ast
+import builtins
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,8 +13,8 @@ from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
 Arguments = tuple[Any, ...]
-# What a call returned, and its arguments afterwards. None stands for a call that failed.
-Outcome = tuple[Any, Arguments] | None
+# What a call returned and its arguments afterwards, or the name of the error that it raised.
+Outcome = tuple[Any, Arguments] | str
 
 _NO_HINT = Text("Work out the task's example on paper. Then follow the same steps in your code.")
 
@@ -59,8 +60,8 @@ class RecordedTask:
             # 1, 1.0 and True are equal too, so prefer the input that also looks the same.
             index = max(equal, key=lambda index: repr(self.inputs[index]) == repr(arguments))
             outcome = copy.deepcopy(outcomes[index])
-            if outcome is None:
-                raise IndexError("The recorded call failed.")
+            if isinstance(outcome, str):
+                raise getattr(builtins, outcome, Exception)()
             for argument, afterwards in zip(arguments, outcome[1], strict=True):
                 _change(argument, afterwards)
             return outcome[0]

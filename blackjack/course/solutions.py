@@ -8,6 +8,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
+from blackjack.course.course import Course
 from blackjack.course.material import read_json
 from blackjack.words import _
 
@@ -71,11 +72,17 @@ class Solutions:
             wanted |= used
 
     def _failure(self, name: str, error: Exception) -> ValueError:
-        reason = f"{type(error).__name__}: {error}"
-        return failure(name, self.path, reason)
+        return _failure(name, self.path, f"{type(error).__name__}: {error}")
 
 
-def failure(name: str, path: Path, reason: str) -> ValueError:
+def require_passing(course: Course, name: str, solution: Any, path: Path) -> None:
+    if not course.verdict(name, solution).passed:
+        lines = course.check(name, solution).message.splitlines()
+        # The last line offers a hint, which is for students.
+        raise _failure(name, path, "\n".join(lines[:-1]))
+
+
+def _failure(name: str, path: Path, reason: str) -> ValueError:
     headline = _("The solution of {name} in {file} fails.", name=name, file=path)
     return ValueError(f"{headline}\n{reason}")
 

@@ -19,7 +19,9 @@ STOPS = {
     ),
     "memory": Mistake("eats memory", "It was filling the computer's memory.", id="eats-memory"),
     "input": Mistake(
-        "asks when it should not", "It called input(), but the task has no question at this point.", id="asks-needlessly"
+        "asks when it should not",
+        "It called input(), but the task has no question at this point.",
+        id="asks-needlessly",
     ),
     "copied": Mistake(
         "uses the kit's answer",

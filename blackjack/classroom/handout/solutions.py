@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.solutions import Solutions, failure
+from blackjack.course.solutions import Solutions, require_passing
 
 # Checking them all takes seconds, so code that is known to pass is not checked again.
 _passed: set[tuple[str, ...]] = set()
@@ -23,7 +23,5 @@ def _check_sheet(course: Course, solutions: Solutions) -> None:
     for task in course.tasks_of(material.part_of(solutions.path)):
         code = (task.name, *solutions.code_of(task.name))
         if solutions.defines(task.name) and code not in _passed:
-            solution = solutions.load(task.name)
-            if not course.verdict(task.name, solution).passed:
-                raise failure(task.name, solutions.path, course.check(task.name, solution).message)
+            require_passing(course, task.name, solutions.load(task.name), solutions.path)
             _passed.add(code)
