@@ -240,4 +240,4 @@ def test_from_a_wheel_a_course_is_changed_handed_out_solved_and_marked(tmp_path)
     assert done.returncode == 0, done.stderr
     with (tmp_path / "marks/grades.csv").open(encoding="utf-8-sig") as file:
         [row] = csv.DictReader(file)
-    assert row == {}
+    assert (row["new_deck"], row[name], row["draw_card"]) == ("3", "2", "0")
