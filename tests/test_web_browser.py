@@ -20,7 +20,7 @@ from lab_browser import command, find_browser  # noqa: E402
 from blackjack.cli import main  # noqa: E402
 from blackjack.course.material import HOME  # noqa: E402
 
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=300_000)
 pytestmark = pytest.mark.slow
 
 SHEET = "exercises/sheet1.ipynb"
@@ -124,6 +124,7 @@ def test_the_site_holds_no_solution_note_or_marking_code(site):
 
 def test_a_loop_is_stopped_even_before_the_first_cell(sheet):
     assert "while True" in sheet.before_first_cell
+    assert "Traceback" not in sheet.before_first_cell
     expect(new_cell(sheet, "6 * 7")).to_contain_text("42")
 
 

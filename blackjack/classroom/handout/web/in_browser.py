@@ -19,7 +19,6 @@ from IPython.core.getipython import get_ipython
 from js import XMLHttpRequest
 from pyodide.ffi import JsException
 
-from blackjack.session.notebook import load_ipython_extension
 from blackjack.words import _, set_language
 
 
@@ -83,6 +82,11 @@ def name_the_cell(info: Any) -> None:
 
 
 def start(language: str, modules: list[str]) -> None:
+    # Pyodide's prefix "/" gives paths like "//lib", and the guard would know no library by them.
+    prefixes = ("base", "platbase", "installed_base", "installed_platbase")
+    sysconfig.get_config_vars().update(dict.fromkeys(prefixes, ""))
+    from blackjack.session.notebook import load_ipython_extension
+
     set_language(language)
     sys.meta_path.append(FetchOnImport(modules))
     shell: Any = get_ipython()
