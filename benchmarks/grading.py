@@ -1,16 +1,19 @@
 """Times `blackjack grade` against `nbgrader autograde`, and on classes of growing size.
 
-    python benchmarks/grading.py [--nbgrader PROGRAM] [--sheets 1 2] [--sizes 30 300]
+    python benchmarks/grading.py [--nbgrader PROGRAM] [--sheets 1 2] [--sizes 30 300] [--copies 1000]
 
 Both mark the very same files: nbgrader's released sheet, filled in with the answers of the
 made-up class in turn. Both are held to the same two cores. nbgrader marks one student at a time,
 so it gets the cores as two courses of half the class each, marked side by side.
+
+The search for copies is timed by itself, on sheets that all differ and so all have to be looked at.
 """
 
 import argparse
 import csv
 import json
 import os
+import random
 import shutil
 import sqlite3
 import subprocess
@@ -25,6 +28,7 @@ from typing import Any
 import psutil
 
 HOME = Path(__file__).resolve().parent.parent
+SIGNS = ["+", "-", "*", "//", "%", "and", "or"]
 KIT = [sys.executable, "-m", "blackjack"]
 
 
@@ -81,7 +85,9 @@ def hand_in(blank: Path, folder: Path, students: range) -> None:
 def grade(folder: Path) -> tuple[Usage, int]:
     usage = measure(([*KIT, "grade", "submitted", "--out", "marks"], folder))
     with (folder / "marks" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return usage, sum(int(row["total"]) + int(row["bonus"]) for row in csv.DictReader(file))
+        return usage, round(
+            sum(float(r["total"]) + float(r["bonus"]) for r in csv.DictReader(file))
+        )
 
 
 def points_in(course: Path) -> int:
@@ -119,12 +125,52 @@ def scale(students: int, top: Path) -> None:
     )
 
 
+def varied(sheet: dict[str, str], chance: random.Random) -> dict[str, str]:
+    """The same answers, with some lines of the student's own between theirs."""
+
+    def line() -> str:
+        values = (chance.choice(["x", "len(x)", "-x", str(chance.randrange(99))]) for _ in "abc")
+        return f" x = {f' {chance.choice(SIGNS)} '.join(values)}"
+
+    def with_lines(code: str) -> str:
+        head, *rest = code.split("\n")
+        return "\n".join([head, *(line() for _ in range(3)), *rest])
+
+    return {task: with_lines(code) for task, code in sheet.items()}
+
+
+def copies(students: int) -> None:
+    sys.path[:0] = [str(HOME), str(HOME / "tests")]
+    from answers_independent import independent_sheet
+
+    from blackjack.classroom.reports.copies import KitFunctions, Taught, alike_pairs
+    from blackjack.classroom.reports.fingerprints import shapes_of
+    from blackjack.course.folder import load_course
+
+    chance, course = random.Random(1), load_course()
+    sheets = [varied(independent_sheet(n), chance) for n in range(students - 10)]
+    for sheet in sheets[:10]:  # each copy has one answer left out, and another name for x
+        sheets.append({t: code.replace("x", "y") for t, code in sheet.items() if t != "winner"})
+    start = time.process_time()
+    taught = Taught(course)
+    kit = KitFunctions(taught)
+    shapes = [shapes_of(sheet, course.known) for sheet in sheets]
+    pairs = {(one, other) for one, other, _ in alike_pairs(shapes, taught)}
+    from_kit = sum(bool(kit.source_of(shape)) for each in shapes for shape in each.values())
+    found = len(pairs & {(n, students - 10 + n) for n in range(10)})
+    print(
+        f"copies among {students} students: {time.process_time() - start:.1f} s CPU, {found} of 10 "
+        f"found, {len(pairs) - found + from_kit} others listed"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time blackjack grade against nbgrader.")
     parser.add_argument("--nbgrader", default=shutil.which("nbgrader"), metavar="PROGRAM")
     parser.add_argument("--sheets", nargs="*", type=int, default=[1, 2, 3, 4])
     parser.add_argument("--students", type=int, default=12, help="in each comparison")
     parser.add_argument("--sizes", nargs="*", type=int, default=[30, 300])
+    parser.add_argument("--copies", nargs="*", type=int, default=[100, 1000])
     arguments = parser.parse_args()
     if arguments.sheets and not arguments.nbgrader:
         parser.error("nbgrader is not installed. Install it, or name it with --nbgrader.")
@@ -144,6 +190,8 @@ def main() -> None:
             compare(arguments.nbgrader, sheet, arguments.students, Path(tempfile.mkdtemp(dir=name)))
         for size in arguments.sizes:
             scale(size, Path(tempfile.mkdtemp(dir=name)))
+    for size in arguments.copies:
+        copies(size)
     print(f"Load over the last 5 minutes, this benchmark included: {psutil.getloadavg()[1]:.1f}")
 
 

@@ -10,23 +10,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
-from pathlib import Path
 
 from blackjack.classroom.gradebook.entries import Sheet
 from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.gradebook.record import Record
+from blackjack.classroom.handout.sheets import BEGIN
 from blackjack.classroom.reports.fingerprints import Shape, definitions_in, shape_of, shapes_of
 from blackjack.course.course import Course
-from blackjack.course.material import PACKAGE
+from blackjack.course.material import PACKAGE, notebooks_in
 from blackjack.words import _
 
 SHORT = 30  # tokens. Everyone writes a shorter answer alike.
 ALIKE = 0.75  # the share of their fingerprints that two alike answers have in common
-EVIDENCE = 60  # rare fingerprints in alike answers, from which on a pair is listed
-TAUGHT = 0.25  # the weight of a fingerprint that the solutions or the lessons have
+EVIDENCE = 50  # rare fingerprints in alike answers, from which on a pair is listed
+IN_SOLUTION = 0.25  # the weight of a fingerprint that the solutions have
 MESSAGE = 4  # the weight of a message of the students' own
-IDENTICAL = 150  # tokens. Sheets with this much, the same down to the messages, are always listed.
-FROM_KIT = 15  # fingerprints that the kit's function has and the solutions have not
+IDENTICAL = 150  # tokens. Sheets with so many, the same down to the messages, are listed.
+FROM_KIT = 8  # fingerprints that the kit's function has and the solutions have not
 MOST_WITH_CODE = 40
 
 Shapes = dict[str, Shape]  # of one sheet, by task
@@ -44,19 +44,26 @@ class Taught:
     """What anyone may write, because the course leads there."""
 
     def __init__(self, course: Course) -> None:
-        folders = ("solutions", "exercises", "notebooks")
-        paths = [path for folder in folders for path in (course.folder / folder).glob("*.ipynb")]
-        found = [code for path in paths for code in _definitions_in_notebook(path)]
-        shapes = [shape_of(code) for code in found]
-        self.prints = {each for shape in shapes for each in shape.prints | shape.messages}
-        self.docstrings = {text for shape in shapes for text in shape.docstrings}
+        self.weights: dict[int, float] = {}  # by fingerprint
+        self.docstrings: set[str] = set()
+        for cell in _cells_of(course):
+            weight = IN_SOLUTION if BEGIN.strip() in cell else 0  # the rest, students are given
+            for shape in map(shape_of, definitions_in(cell).values()):
+                self.docstrings |= shape.docstrings
+                for each in shape.prints | shape.messages:
+                    self.weights[each] = min(weight, self.weights.get(each, weight))
+
+    def is_given(self, answer: Shape) -> bool:
+        """All but a few of its fingerprints stand in a lesson or on the blank sheet."""
+        return sum(self.weights.get(each) != 0 for each in answer.prints) < 0.1 * answer.length
 
 
-def _definitions_in_notebook(path: Path) -> Iterator[str]:
-    with suppress(OSError, ValueError, LookupError, TypeError):  # then it has taught nothing
-        for cell in json.loads(path.read_bytes())["cells"]:
-            if cell["cell_type"] == "code":
-                yield from definitions_in("".join(cell["source"])).values()
+def _cells_of(course: Course) -> Iterator[str]:
+    for folder in ("solutions", "notebooks"):
+        for path in notebooks_in(folder, course.folder):
+            with suppress(OSError, ValueError, LookupError, TypeError):  # it has taught nothing
+                cells = json.loads(path.read_bytes())["cells"]
+                yield from ("".join(c["source"]) for c in cells if c["cell_type"] == "code")
 
 
 class KitFunctions:
@@ -74,7 +81,7 @@ class KitFunctions:
             shared = answer.prints & shape.prints
             if (answer.docstrings & shape.docstrings) - self._taught.docstrings or (
                 len(shared) >= ALIKE * len(shape.prints)
-                and len(shared - self._taught.prints) >= FROM_KIT
+                and len(shared - self._taught.weights.keys()) >= FROM_KIT
             ):
                 return code
         return ""
@@ -85,7 +92,7 @@ def alike_pairs(sheets: list[Shapes], taught: Taught) -> list[tuple[int, int, li
     long = [{task: s for task, s in each.items() if s.length >= SHORT} for each in sheets]
     twins = defaultdict(list)
     for n, shapes in enumerate(long):
-        is_long = sum(shape.length for shape in shapes.values()) >= IDENTICAL
+        is_long = sum(s.length for s in shapes.values() if not taught.is_given(s)) >= IDENTICAL
         twins[frozenset((t, s.whole) for t, s in shapes.items()) if is_long else n].append(n)
     pairs = [(first, n, list(long[n])) for first, *others in twins.values() for n in others]
     distinct = [group[0] for group in twins.values()]
@@ -111,7 +118,7 @@ def _shared_and_rare(answers: dict[int, Shape], taught: Taught) -> dict[tuple[in
     shared: dict[tuple[int, int], float] = defaultdict(float)
     for (each, weight), some in holders.items():
         for pair in combinations(some, 2) if len(some) <= few else ():
-            shared[pair] += TAUGHT if each in taught.prints else weight
+            shared[pair] += taught.weights.get(each, weight)
     return shared
 
 
