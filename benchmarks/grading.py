@@ -1,6 +1,7 @@
 """Times `blackjack grade` against `nbgrader autograde`, and on classes of growing size.
 
-    python benchmarks/grading.py [--nbgrader PROGRAM] [--sheets 1 2] [--sizes 30 300] [--copies 1000]
+    python benchmarks/grading.py [--nbgrader PROGRAM] [--sheets 1 2] [--sizes 30 300]
+                                 [--copies 1000]
 
 Both mark the very same files: nbgrader's released sheet, filled in with the answers of the
 made-up class in turn. Both are held to the same two cores. nbgrader marks one student at a time,
@@ -170,7 +171,7 @@ def main() -> None:
     parser.add_argument("--sheets", nargs="*", type=int, default=[1, 2, 3, 4])
     parser.add_argument("--students", type=int, default=12, help="in each comparison")
     parser.add_argument("--sizes", nargs="*", type=int, default=[30, 300])
-    parser.add_argument("--copies", nargs="*", type=int, default=[100, 1000])
+    parser.add_argument("--copies", nargs="*", type=int, default=[1000])
     arguments = parser.parse_args()
     if arguments.sheets and not arguments.nbgrader:
         parser.error("nbgrader is not installed. Install it, or name it with --nbgrader.")

@@ -5,6 +5,7 @@ with the size of the class, not with the number of pairs.
 """
 
 import json
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +16,7 @@ from blackjack.classroom.gradebook.entries import Sheet
 from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.handout.sheets import BEGIN
-from blackjack.classroom.reports.fingerprints import Shape, definitions_in, shape_of, shapes_of
+from blackjack.classroom.reports.fingerprints import Shape, definitions_in, shapes_of
 from blackjack.course.course import Course
 from blackjack.course.material import PACKAGE, notebooks_in
 from blackjack.words import _
@@ -48,9 +49,9 @@ class Taught:
         self.docstrings: set[str] = set()
         for cell in _cells_of(course):
             weight = IN_SOLUTION if BEGIN.strip() in cell else 0  # the rest, students are given
-            for shape in map(shape_of, definitions_in(cell).values()):
+            for shape in (each.shape for each in definitions_in(cell)):
                 self.docstrings |= shape.docstrings
-                for each in shape.prints | shape.messages:
+                for each in shape.prints | shape.messages | {shape.whole}:
                     self.weights[each] = min(weight, self.weights.get(each, weight))
 
     def is_given(self, answer: Shape) -> bool:
@@ -73,7 +74,7 @@ class KitFunctions:
         self._taught = taught
         files = sorted((PACKAGE / "assignment").glob("*.py"))
         found = (definitions_in(file.read_text(encoding="utf-8")) for file in files)
-        self._shapes = {code: shape_of(code) for each in found for code in each.values()}
+        self._shapes = {each.code: each.shape for some in found for each in some}
 
     def source_of(self, answer: Shape) -> str:
         """The function that this answer is a copy of, or ""."""
@@ -110,9 +111,15 @@ def alike_pairs(sheets: list[Shapes], taught: Taught) -> list[tuple[int, int, li
 
 def _shared_and_rare(answers: dict[int, Shape], taught: Taught) -> dict[tuple[int, int], float]:
     few = min(max(4, len(answers) // 5), 10)
-    holders: dict[tuple[int, int], list[int]] = defaultdict(list)
+    # The larger the class, the more it means that only a few have the very same answer.
+    whole = 2 * math.log2(max(1, len(answers) / 4))
+    holders: dict[tuple[int, float], list[int]] = defaultdict(list)
     for n, shape in answers.items():
-        for weight, prints in ((1, shape.prints), (MESSAGE, shape.messages)):
+        for weight, prints in (
+            (1, shape.prints),
+            (MESSAGE, shape.messages),
+            (whole, [shape.whole]),
+        ):
             for each in prints:
                 holders[each, weight].append(n)
     shared: dict[tuple[int, int], float] = defaultdict(float)

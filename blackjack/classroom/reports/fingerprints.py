@@ -2,17 +2,23 @@
 
 import ast
 import builtins
-import io
-import tokenize
+import keyword
+import re
 import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 RUN = 6  # tokens in a row that make one fingerprint
+SHORTEST_MESSAGE = 8  # letters
 
 _Definition = ast.FunctionDef | ast.ClassDef
-_FIXED_NAMES = set(vars(builtins))
+_METHODS = {name for kind in (str, list, dict) for name in dir(kind)}
+# Enough for the tidy code that `ast.unparse` writes, and the same in every Python.
+_TOKEN = re.compile(
+    r"""(?P<text>[fb]?(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"))"""
+    r"|(?P<name>[^\W\d]\w*)|[\d.]+|[-+*/%<>=!]+|\S"
+)
 
 
 @dataclass(frozen=True)
@@ -24,95 +30,92 @@ class Shape:
     whole: int  # the same for code that differs only in names, comments and layout
 
 
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    code: str  # as it was written
+    shape: Shape
+
+
 @lru_cache(maxsize=512)
-def definitions_in(code: str) -> Mapping[str, str]:
-    """The functions and classes of a cell, written out anew."""
+def definitions_in(cell: str) -> tuple[Definition, ...]:
+    """The functions and classes of a cell. One with a syntax error has none."""
     # Lines for IPython, such as %time, are no Python.
-    lines = [line for line in code.split("\n") if not line.startswith(("%", "!"))]
+    lines = [line for line in cell.split("\n") if not line.startswith(("%", "!"))]
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse("\n".join(lines))
-        return {node.name: ast.unparse(node) for node in tree.body if isinstance(node, _Definition)}
+        return tuple(
+            Definition(node.name, "\n".join(lines[node.lineno - 1 : node.end_lineno]), _shape(node))
+            for node in tree.body
+            if isinstance(node, _Definition)
+        )
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return {}
+        return ()
 
 
 def shapes_of(cells: Mapping[str, str], tasks: Collection[str]) -> dict[str, Shape]:
     """Each task's answer, with the helpers in its cell. A helper counts for one task only."""
     shapes, seen = {}, set()
     for task, cell in cells.items():
-        found = definitions_in(cell)
-        own = [code for name, code in found.items() if name == task or name not in tasks]
-        own = [code for code in own if code not in seen]
-        seen.update(own)
+        found = [each for each in definitions_in(cell) if each.code not in seen]
+        own = [each for each in found if each.name == task or each.name not in tasks]
+        seen.update(each.code for each in own)
         if own and task in tasks:
-            shapes[task] = shape_of(*own)
+            shapes[task] = _together([each.shape for each in own])
     return shapes
 
 
-@lru_cache(maxsize=512)
-def shape_of(*definitions: str) -> Shape:
-    """The order of the definitions does not matter."""
-    prints, messages, docstrings, wholes, length = set[int](), set[str](), set[str](), [], 0
-    for code in definitions:
-        tree = ast.parse(code)
-        docstrings |= _strip(tree)
-        nodes = list(ast.walk(tree))
-        texts = [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
-        tokens = _tokens(tree)
-        prints |= {hash(tuple(tokens[n : n + RUN])) for n in range(len(tokens) - RUN + 1)}
-        messages.update(text for text in texts if len(text) > 7)
-        wholes.append(hash((*tokens, *texts)))
-        length += len(tokens)
-    told = frozenset(map(hash, messages))
-    return Shape(length, frozenset(prints), told, frozenset(docstrings), hash(frozenset(wholes)))
+def _together(shapes: list[Shape]) -> Shape:
+    """Their order does not matter."""
+    return Shape(
+        sum(shape.length for shape in shapes),
+        frozenset().union(*(shape.prints for shape in shapes)),
+        frozenset().union(*(shape.messages for shape in shapes)),
+        frozenset().union(*(shape.docstrings for shape in shapes)),
+        sum(shape.whole for shape in shapes),
+    )
 
 
-def _strip(tree: ast.AST) -> set[str]:
-    """Take out annotations and docstrings, and return the docstrings."""
+def _shape(definition: _Definition) -> Shape:
+    docstrings = _strip(definition)
+    tokens, texts = _tokens(ast.unparse(definition))
+    runs = zip(*(tokens[n:] for n in range(RUN)), strict=False)
+    messages = frozenset(hash(text) for text in texts if len(text) >= SHORTEST_MESSAGE)
+    whole = hash((*tokens, *texts))
+    return Shape(len(tokens), frozenset(map(hash, runs)), messages, frozenset(docstrings), whole)
+
+
+def _strip(definition: _Definition) -> set[str]:
+    """Take out annotations and docstrings, and return the docstrings' first lines."""
     docstrings = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-        if isinstance(node, _Definition) and (text := ast.get_docstring(node)) is not None:
-            docstrings.add(text.partition("\n")[0])
-            node.body = node.body[1:] or [ast.Pass()]
+    if (text := ast.get_docstring(definition)) is not None:
+        docstrings.add(text.partition("\n")[0])
+        definition.body = definition.body[1:] or [ast.Pass()]
+    if isinstance(definition, ast.FunctionDef):
+        definition.returns = None
+        for argument in definition.args.args:
+            argument.annotation = None
+    for node in definition.body:
+        if isinstance(node, _Definition):
+            docstrings |= _strip(node)
     return docstrings
 
 
-class _Blanker(ast.NodeTransformer):
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        return ast.Constant(b"")  # Pythons differ in how they split an f-string into tokens
-
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        return ast.Constant("") if isinstance(node.value, str) else node
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Name("x")
-
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        return ast.arg("x")
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        called = node.func
-        self.generic_visit(node)
-        if isinstance(called, ast.Name) and called.id in _FIXED_NAMES:
-            node.func = called
-        return node
-
-
-def _tokens(tree: ast.AST) -> list[str]:
-    code = ast.unparse(_Blanker().visit(tree))
-    tokens: list[str] = []
-    for token in tokenize.generate_tokens(io.StringIO(code).readline):
-        is_own_name = tokens[-1:] in (["def"], ["class"]) or (
-            tokens[-1:] == ["."]
-            and not any(hasattr(kind, token.string) for kind in (str, list, dict))
-        )
-        if token.type == tokenize.DEDENT:
-            tokens.append("end")
-        elif token.string.strip():
-            tokens.append("x" if is_own_name else token.string)
-    return tokens
+def _tokens(code: str) -> tuple[list[str], list[str]]:
+    """The tokens, with "x" for the student's own names and '' for texts; and those texts."""
+    tokens, texts, depth = [""], [], 0
+    for line in filter(None, code.split("\n")):
+        before, depth = depth, (len(line) - len(line.lstrip())) // 4
+        tokens += ["end"] * (before - depth)
+        for found in _TOKEN.finditer(line):
+            token = found[0]
+            if found.lastgroup == "text":
+                texts.append(re.sub(r"\{.*?\}", "{}", token.lstrip("fb")[1:-1]))
+                token = "''"
+            elif found.lastgroup == "name" and not keyword.iskeyword(token):
+                is_call = line.startswith("(", found.end()) and tokens[-1] != "def"
+                pythons = _METHODS if tokens[-1] == "." else vars(builtins)
+                token = token if is_call and token in pythons else "x"
+            tokens.append(token)
+    return tokens[1:], texts
