@@ -178,11 +178,20 @@ def test_rows_can_be_renamed_added_and_removed_but_not_lost(out):
     type_in(out / "grades.csv", "Ota", {"student": "Ota Lev"})
     type_in(out / "grades.csv", "王伟", {"same as": "remove"})
     heading, deleted, *rows = table_in(out / "grades.csv")
-    save_table(out / "grades.csv", [heading, *rows, ["Uma", "1"]])
+    save_table(out / "grades.csv", [heading, *rows, ["Uma", "1"], ["Průměr", "0.5"]])
     report(out)
     assert column(out) == {"Jiří": "1", "Ota Lev": "2", "Uma": "1"}
     grade(out.parent / "first.zip", out)
     assert list(column(out)) == ["Jiří", "Ota Lev", "Uma", "王伟"]
+
+
+@pytest.mark.parametrize("half", ["0,5", ".5", "5E-01", "０．５", "0.50\xa0"])
+def test_half_a_point_under_a_heading_in_other_words(half, out):
+    type_in(out / "grades.csv", "Ota", {"play_round": half})
+    heading, *rows = table_in(out / "grades.csv")
+    save_table(out / "grades.csv", [[each.replace("_", " ").title() for each in heading], *rows])
+    report(out)
+    assert column(out)["Ota"] == "2.5"
 
 
 def test_without_the_row_ids_the_names_serve(out):

@@ -72,7 +72,9 @@ def test_several_downloads_at_once(tmp_path, out, capsys):
     second = moodle(tmp_path / "b.zip", {"Ida_7": DECK})
     assert grade(first, out, second) == 0
     assert column(out) == {"Ida": "2", "Ota": "2"}
-    assert "a.zip is read as: Moodle. Students: 2." in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "a.zip is read as: Moodle. Students: 2." in said
+    assert "Sheet 2 is missing (1): Ota" in said
 
 
 def test_the_teacher_settles_namesakes_once(mark, out):

@@ -1,4 +1,4 @@
-"""Every limit of marking. docs/marking.md states them for teachers."""
+"""Every limit of marking. docs/marking-reference.md states them for teachers."""
 
 from dataclasses import dataclass
 

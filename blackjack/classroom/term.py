@@ -1,6 +1,6 @@
 """One run of `blackjack grade` or `blackjack report`: it adds to the class's record."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -95,7 +95,8 @@ def _add(
 def say(*lines: str) -> None:
     for line in lines:
         # A file's name could hold codes that a terminal obeys.
-        print("".join(letter if letter.isprintable() else " " for letter in line), flush=True)
+        with suppress(BrokenPipeError):  # marking goes on if nobody reads along
+            print("".join(letter if letter.isprintable() else " " for letter in line), flush=True)
 
 
 def _require_folder(request: Request) -> None:

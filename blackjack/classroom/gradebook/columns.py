@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 from typing import Any
 
 from blackjack.classroom.gradebook.marks import Gradebook, Row, sheet_heading
@@ -90,8 +91,9 @@ def as_number(text: str) -> float | None:
     >>> as_number("0,5"), as_number("87.5 %"), as_number("1.V")
     (0.5, 87.5, None)
     """
+    text = unicodedata.normalize("NFKC", text)  # a Chinese keyboard types wide digits
     text = text.strip().removesuffix("%").strip().replace(",", ".")
-    return float(text) if re.fullmatch(r"[+-]?(\d+(\.\d+)?|\.\d+)", text) else None
+    return float(text) if re.fullmatch(r"[+-]?(\d+(\.\d+)?|\.\d+)(E[+-]\d\d)?", text) else None
 
 
 def one_line(text: str) -> str:

@@ -26,7 +26,7 @@ class Enrolment:
 
     def in_groups(self, download: Download) -> list[Student]:
         """Where the roster names a student's group, the group's work is theirs."""
-        if not self._roster or download.platform != self._roster.platform:
+        if not self._roster or not download.platform == self._roster.platform == "moodle":
             return download.students
         students = []
         for student in download.students:
@@ -87,7 +87,9 @@ class Enrolment:
             if kind.startswith("moodle") and number in names
             if not member.names or names[number] in map(exactly, member.names)
         )
-        return max(sorted(kinds, reverse=True), key=kinds.__getitem__, default="")
+        known = Counter(kind for member in self._members for kind in member.numbers)
+        fitting = sorted((kind for kind in kinds if 2 * kinds[kind] > known[kind]), reverse=True)
+        return max(fitting, key=kinds.__getitem__, default="")
 
     def _on_roster(self, platform: str, claims: list[Claim]) -> dict[Claim, Person]:
         """A student who is found there gets the roster's name and logins."""

@@ -33,7 +33,10 @@ class Job:
 
 
 def digest_of(notebook: Notebook) -> str:
-    return _digest([notebook.sheet, notebook.format, list(notebook.cells)])
+    """Of all that decides its marks and its notes."""
+    beside = {name: hashlib.sha256(each).hexdigest() for name, each in notebook.beside.items()}
+    rest = (sorted(each.items()) for each in (notebook.in_text, notebook.dialogues, beside))
+    return _digest([notebook.sheet, notebook.format, notebook.language, notebook.cells, *rest])
 
 
 def _digest(value: object) -> str:

@@ -111,6 +111,8 @@ def _enter(name: str, old: _OldStudent, report: str, record: Record, course: Cou
     if (namesake := re.fullmatch(r"(.+) \((\d+)\)", name)) and "students are called" in note:
         member.names = [namesake[1]]
         member.numbers = {f"moodle {number}": [namesake[2]] for number in numbers}
+        if namesake[1].islower() and " " not in namesake[1]:  # as Canvas writes a name
+            member.numbers = {"canvas": [namesake[2]]}
         record.save_member(member)
     return member
 

@@ -8,6 +8,7 @@ import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from blackjack.classroom.collecting.names import plain
 from blackjack.classroom.collecting.tables import text_of
 from blackjack.classroom.gradebook.columns import (
     ADDED,
@@ -22,6 +23,8 @@ from blackjack.words import _
 
 SPREADSHEETS = ("grades.csv", "grades.xlsx")
 _QUOTE_BEFORE_FORMULA = re.compile(r"""(^|;)'(?=[ "]*[=+@-])""")
+# What a teacher calls a row of sums beneath the class, as `plain` writes it.
+_NO_STUDENT = ("", "total", "average", "mean", "celkem", "soucet", "prumer", "合计", "总计", "平均")
 
 Remarks = dict[tuple[int, int], str]  # Excel's yellow notes, by row and column
 
@@ -69,7 +72,7 @@ def read_saved(path: Path, content: bytes, course: Course, code_page: str | None
                     line=row.line,
                 )
             )
-        if (row.name or row.key) and line != lines[top]:
+        if (row.key or plain(row.name) not in _NO_STUDENT) and line != lines[top]:
             rows.append(row)
     return rows
 
@@ -95,11 +98,11 @@ def _heading_line(lines: list[list[str]]) -> int | None:
 
 def _headings(line: list[str], width: int, course: Course, path: Path) -> list[str]:
     ours = [*course.known, *OWN_HEADINGS, *map(sheet_heading, course.sheets)]
-    by_case = {heading.casefold(): heading for heading in ours}
+    loosely = {plain(heading): heading for heading in ours}
     headings = []
     for x, cell in enumerate(line + [""] * (width - len(line)), 1):
         text = " ".join(cell.split()) or f"column {x}"
-        heading = text if text in ours else by_case.get(text.casefold(), ADDED + text)
+        heading = text if text in ours else loosely.get(plain(text), ADDED + text)
         if heading in headings:
             message = _("{path} has two columns called {name}. Rename one.", path=path, name=text)
             raise ValueError(message)

@@ -9,17 +9,15 @@ from markupsafe import Markup
 
 from blackjack import words
 from blackjack.markup import Html
-from blackjack.tutor.display import SIGNS
-from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED
+from blackjack.tutor.display import SIGNS, STATES
 from blackjack.words import _
 
 MOST_LINES, MOST_LETTERS = 200, 300
 
 
 def render(template: str, **values: Any) -> str:
-    states = {PASSED: _("passed"), NOT_YET: _("not yet"), NOT_STARTED: _("not started")}
     page = _templates().get_template(template)
-    return page.render(language=words.language(), states=states, **values)
+    return page.render(language=words.language(), **values)
 
 
 def as_bytes(page: str) -> bytes:
@@ -42,6 +40,6 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         finalize=lambda value: Markup(value) if isinstance(value, Html) else value,
     )
-    templates.globals.update(_=_, _n=words._n, signs=SIGNS)
+    templates.globals.update(_=_, _n=words._n, signs=SIGNS, states=STATES)
     templates.filters.update(lines=lines_of, number=lambda number: f"{round(number, 2):g}")
     return templates

@@ -14,7 +14,7 @@ from blackjack.tutor.display import paragraphs
 from blackjack.tutor.result import Result
 from blackjack.words import Text, _, from_data
 
-MOST_MISTAKES, MOST_NAMES, MOST_EXAMPLES = 15, 20, 5
+MOST_MISTAKES, MOST_NAMES = 15, 20
 
 
 @dataclass
@@ -82,7 +82,19 @@ def warnings_about(book: Gradebook) -> list[str]:
             Text("Handed in no sheet that can be marked"),
             [row for row in rows if row.files and not row.versions],
         ),
+        *(
+            line
+            for number in book.formats
+            for line in names(
+                Text("Sheet {number} is missing", number=number), _without(number, book)
+            )
+        ),
     ]
+
+
+def _without(number: int, book: Gradebook) -> list[Row]:
+    """Those who have handed in other sheets, but not this one."""
+    return [r for r in book.rows if r.versions and all(s.number != number for s in r.versions)]
 
 
 def listed(title: Text, names: list[str]) -> str:
@@ -113,13 +125,12 @@ def _makers(book: Gradebook) -> dict[tuple[str, str], list[Row]]:
 
 def _mistake(task: str, rows: list[Row], book: Gradebook, record: Record) -> _Mistake:
     number = book.course.tasks[task].sheet
-    sheets = [sheet for row in rows[:MOST_EXAMPLES] if (sheet := row.sheets[number].counted)]
-    results = [record.work(sheet).get("results", {}).get(task) for sheet in sheets]
-    advice = [str(Result.from_data(data).failure.advice).splitlines() for data in results if data]
-    # Only what is true of all these students: other lines quote one student's code.
-    shared = [line for lines in advice[:1] for line in lines if all(line in a for a in advice)]
-    title = str(from_data(sheets[0].mistakes[task][1]))
-    return _Mistake(task, title, paragraphs("\n".join(shared)[:600]), rows)
+    sheet = next(sheet for row in rows if (sheet := row.sheets[number].counted))
+    mistake, title = sheet.mistakes[task]
+    result = record.work(sheet).get("results", {}).get(task)
+    # Without an id the mistakes differ, and one student's advice is not true of the others.
+    advice = Result.from_data(result).failure.advice if result and mistake else ""
+    return _Mistake(task, str(from_data(title)), paragraphs(advice), rows)
 
 
 def _files(book: Gradebook) -> list[tuple[str, str, str]]:
