@@ -63,11 +63,14 @@ def test_a_whole_term(tmp_path):
     assert grade(*download(2, solved(2), solved(2), notebook(NEW_DECK, sheet=2))) == 0
 
     endless = json.loads(solved(3))
-    endless["cells"].append({"cell_type": "code", "source": "while True: pass"})
+    (hold := tmp_path / "hold").touch()
+    waiting = f"import os\nwhile os.path.exists({str(hold)!r}): pass"
+    endless["cells"].append({"cell_type": "code", "source": waiting})
     third = download(3, solved(3), json.dumps(endless), None)
     with start_grade(*third) as running:
         wait_for_marked(out, 8, running)
         running.kill()
+    hold.unlink()
     assert report(out, *course) == 0
     assert column(out, "sheet 3") == {"Ida Král": "5", "Ota Lev": "", "Uma Roy": "0"}
     assert grade(*third) == grade(*download(4, solved(4), None, solved(4))) == 0

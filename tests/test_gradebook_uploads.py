@@ -109,7 +109,7 @@ def test_canvas_gets_one_column_and_a_notebook_for_each_student(canvas, tmp_path
     assert grade(canvas, out, "--roster", save_table(tmp_path / "export.csv", EXPORT)) == 0
     assert table_in(out / "upload/sheet1-canvas-grades.csv") == [
         ["Student", "ID", "Section", "Sheet 1 (77)"],
-        ["Points Possible", "", "", "16.00"],
+        ["    Points Possible", "", "", "16.00"],
         ["Král, Ida", "4711", "2B", "2"],
         ["Lev, Ota", "4712", "2B", "7.00"],
         ["Student, Test", "4799", "2B", ""],
