@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from dataclasses import replace
 
 import pytest
 from answers_independent import independent_sheet
@@ -26,6 +27,7 @@ from grading_helpers import (
 )
 
 from blackjack import words
+from blackjack.classroom import batch
 from blackjack.course.material import HOME
 
 NAMES = ("Ida Král", "Ota Lev", "Uma Roy")
@@ -100,7 +102,15 @@ def test_an_older_sheet_keeps_its_tasks_and_new_columns_follow_the_note(tmp_path
 
 
 @pytest.mark.slow
-def test_a_page_speaks_its_sheet_s_language_and_the_report_the_course_s(tmp_path, pseudo_language):
+def test_a_page_speaks_its_sheet_s_language_and_the_report_the_course_s(
+    tmp_path, pseudo_language, monkeypatch
+):
+    def check(course, sheet, *rest, check=batch.check_notebook):
+        return check(course, replace(sheet, language="en"), *rest)  # a worker knows no "xx"
+
+    monkeypatch.setattr(batch, "check_notebook", check)
+    for module in ("cli", "classroom.collecting.notebook"):
+        monkeypatch.setattr(f"blackjack.{module}.languages", words.languages)
     out = tmp_path / "out"
     sheets = {
         "Ida_1": notebook(WRONG_DEALER, language="xx"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from blackjack import words
 from blackjack.classroom.gradebook.columns import OF_THE_TERM
 from blackjack.classroom.gradebook.marks import Gradebook, Row, SheetMark, sheet_heading
 from blackjack.classroom.gradebook.notes import file_notes, spoken
@@ -12,7 +13,6 @@ from blackjack.course.course import Course
 from blackjack.markup import Html
 from blackjack.tutor.display import paragraphs
 from blackjack.tutor.result import NOT_STARTED, PASSED, Result
-from blackjack.words import languages, speaking
 
 MOST_NOTES = 50
 
@@ -41,13 +41,13 @@ def language_of(row: Row, course: Course) -> str:
 
 
 def _known(language: str, course: Course) -> str:
-    return language if language in languages() else course.language
+    return language if language in words.languages() else course.language
 
 
 def feedback_page(row: Row, book: Gradebook, record: Record, first: list[int]) -> bytes:
     """The sheets named in `first` come first."""
     body = feedback_body(row, book, record, first)
-    with speaking(language_of(row, book.course)):
+    with words.speaking(language_of(row, book.course)):
         return as_bytes(render("feedback.html", name=row.name, body=body))
 
 
@@ -55,9 +55,11 @@ def feedback_body(row: Row, book: Gradebook, record: Record, first: list[int]) -
     typed, language = row.member.typed, language_of(row, book.course)
     sheets = []
     for mark in sorted(row.sheets.values(), key=lambda mark: mark.number not in first):
-        with speaking(_known(mark.counted.language, book.course) if mark.counted else language):
+        with words.speaking(
+            _known(mark.counted.language, book.course) if mark.counted else language
+        ):
             sheets.append(_sheet(mark, typed, book.course, record))
-    with speaking(language):
+    with words.speaking(language):
         notes = file_notes(row)
         if row.member.old_note and not row.versions and row.files:
             notes.append(row.member.old_note)  # why an old folder has no sheet of theirs
