@@ -22,7 +22,10 @@ from hatchling.builders.wheel import WheelBuilder
 from students import run_cell
 
 from blackjack.classroom.handout.notebooks import student_notebooks
+from blackjack.classroom.handout.package import student_package
+from blackjack.classroom.handout.writing import write_files
 from blackjack.course import material
+from blackjack.course.course import Course
 from blackjack.course.folder import course_here, for_students, load_course
 
 SETTINGS = """title = "Třída 4.B"
@@ -202,6 +205,32 @@ def test_an_own_task_can_be_left_out(tmp_path):
     )
     assert student_notebooks(load_course(tmp_path), [1]) == student_notebooks(load_course(), [1])
     assert "f" not in as_handed_out(tmp_path).known
+
+
+def test_the_examples_of_the_docs_work(tmp_path):
+    page = material.read_text(material.HOME / "docs/adding-an-exercise.md")
+    own, shipped = re.findall(r"(?s)```python\n(.*?)```", page)
+    count = 'return sum(map(word{}.count, "aeiou"))'
+    add_task(
+        new_course(tmp_path),
+        "count_vowels",
+        own,
+        answer("count_vowels(word)", count.format(".lower()")),
+    )
+    wrong = answer("count_vowels(word)", count.format(""))
+    assert check(load_course(tmp_path), "count_vowels", wrong).failure.mistake == "misses capitals"
+    course = Course(tmp_path, {"is_face": run_cell(shipped)["judge"]})
+    assert check(course, "is_face", answer("is_face(card)", "return card >= 11")).passed
+    assert not check(course, "is_face", answer("is_face(card)", "return card >= 10")).passed
+
+
+@pytest.mark.slow
+def test_the_package_of_a_site_carries_its_course(tmp_path):
+    solution = answer("twice(x)", "return 2 * x")
+    add_task(new_course(tmp_path / "mine"), "twice", "inputs = [1, 2]", solution)
+    write_files(tmp_path / "site", student_package(load_course(tmp_path / "mine")))
+    script = f"from blackjack import check\n{solution}\nprint(check(twice).passed)"
+    assert run_python(tmp_path / "site", script, cwd=tmp_path).stdout == "True\n"
 
 
 def install(project, target):
