@@ -24,7 +24,7 @@ from blackjack.words import _
 Files = dict[str, bytes]
 Notebooks = dict[str, Notebook]
 
-_LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#]+\.(?:ipynb|md))(?:#[^)]*)?\)")
+_LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#]+\.(?:ipynb|md)|\.\./[^):#]+)(?:#[^)]*)?\)")
 
 
 def student_notebooks(
@@ -94,7 +94,7 @@ def with_live_links(notebooks: Notebooks, present: Collection[str] = ()) -> Note
 
 
 def without_dead_links(text: str, path: str, present: Collection[str]) -> str:
-    """A link to a notebook or page that is not handed out becomes plain words."""
+    """A link becomes plain words if its notebook, page or other folder is not handed out."""
 
     def mended(link: re.Match[str]) -> str:
         target = posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(link[2])))
