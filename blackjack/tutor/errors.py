@@ -42,16 +42,23 @@ def describe(error: BaseException, call: Words) -> Words:
     return Lines(failure.happened, failure.advice, failure.cause)
 
 
+def never_finished(call: Words) -> Text:
+    return Text("{call} never finished, so it was stopped.", call=call)
+
+
 def problem_from(error: BaseException, call: Words) -> NotYet:
     if isinstance(error, Stopped):
         problem = NotYet(STOPS.get(error.reason))
         problem.needs_cause = error.reason in ("loop", "recursion", "input")
         if error.reason in ("loop", "recursion", "memory"):
-            opening = Text("{call} never finished, so it was stopped.", call=call)
+            opening = never_finished(call)
         else:
             opening = Text("{call} was stopped.", call=call)
         return _placed(problem, error.place, opening, "")
-    kind = type(error).__name__
+    # The kit's own kinds of ValueError are for programs, and mean nothing to a student.
+    kind = next(
+        k for k in type(error).__mro__ if not k.__module__.startswith("blackjack.")
+    ).__name__
     problem = NotYet()
     problem.adding(mistake=f"error-{kind}", title=Text("error: {kind}", kind=kind))
     place = None

@@ -100,7 +100,7 @@ def wrong_total(deal: Deal, log: Log, printed: str, stage: int) -> Departure:
 
 
 def _totals(log: Log, cards: int, player: int, dealer: int) -> Words:
-    if not cards:
+    if not cards or not dealer:
         return ""
     return Text(
         "After draw number {number} (card {card}), the rules give the player {player} and the "

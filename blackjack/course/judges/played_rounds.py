@@ -1,5 +1,6 @@
 """One call of an answer on prepared rounds, and all that can be required of it."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -220,7 +221,7 @@ class PlayedRounds:
 def printed_words(text: str) -> Words:
     if not text.strip():
         return Text("nothing is printed")
-    return Text("{text} is printed", text=shown(text.strip()[-100:]))
+    return Text("{text} is printed", text=shown(re.sub(r" at 0x\w+", "", text).strip()[-100:]))
 
 
 def _rounds(count: int) -> Words:

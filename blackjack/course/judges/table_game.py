@@ -12,11 +12,12 @@ from blackjack.course.judges.played_rounds import describe_call, printed_words
 from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT, milestones
 from blackjack.course.judges.table_model import GAMES, MISTAKES, Outcome, Scene, model, scenes
 from blackjack.tutor.case import Case
+from blackjack.tutor.guard import unwatched
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import shown
-from blackjack.words import Plural, Text, Words
+from blackjack.words import Lines, Plural, Text, Words
 
 MOST_QUESTIONS = 60
 
@@ -30,6 +31,11 @@ HAND_HIDDEN = Mistake(
     "Before a player is asked, print the dealer's second card, and the player's name, cards and "
     "total. A card is printed as `str(card)` gives it.",
     id="hand-not-shown",
+)
+LIST_PRINTED = Mistake(
+    "cards are printed inside a list",
+    "Printing a whole list does not use `__str__`. Print each card by itself, or with `str(card)`.",
+    id="list-printed",
 )
 DEALER_HIDDEN = Mistake(
     "the dealer's cards are not shown",
@@ -94,7 +100,8 @@ class TableJudge:
                 "wants_card", lambda: trial.stage.type_in("ny"[wants_card()]) == "y"
             )
             trial.stage.answer = typed
-            return trial.answer(names, list(map(self._their_card, case.cards))).play()
+            # Their Card has passed its own check, so it needs no watching.
+            return trial.answer(names, unwatched(list, map(self._their_card, case.cards))).play()
 
         text = _describe(scene) if trial.explains else ""
         answers = tuple("ny"[answer] for answer in scene.answers)
@@ -111,12 +118,14 @@ class TableJudge:
                 call=self._trial.cases[-1].text,
                 expected=_summary(right),
                 got=_summary(theirs),
+                happened=_departure(right, theirs) if self._trial.explains else "",
             )
         return theirs
 
     def _require_shown(self, scene: Scene) -> None:
         if found := _not_shown(scenes()[scene], self._play(scene)):
             mistake, missing, printed = found
+            mistake = LIST_PRINTED if " object at 0x" in printed else mistake
             expected = Text("{text} is printed", text=missing)
             call = self._trial.cases[-1].text
             raise NotYet(mistake, call=call, expected=expected, got=printed_words(printed))
@@ -185,6 +194,32 @@ def _first_broken_stage(right: Outcome, theirs: Outcome) -> int:
     if not _questions_agree(theirs, right) or (unshown and unshown[0] is HAND_HIDDEN):
         return PLAYER
     return DEALER if unshown else RESULT
+
+
+def _departure(right: Outcome, theirs: Outcome) -> Words:
+    """The first question that does not come as the rules have it."""
+    for number, (_open_card, name, *cards, total) in enumerate(right.questions):
+        is_asked = number < len(theirs.questions)
+        if is_asked and not _not_in(theirs.questions[number], [*cards, total]):
+            continue
+        if not is_asked and _questions_agree(theirs, right):
+            break
+        due = Text(
+            "At question {number}, the rules give {name} the cards {cards}, which make {total}.",
+            number=number + 1,
+            name=name,
+            cards=" ".join(map(str, cards)),
+            total=total,
+        )
+        did = (
+            Text("Your table shows something else.")
+            if is_asked
+            else Text("Your table does not ask.")
+        )
+        return Lines(due, did)
+    if len(theirs.questions) > len(right.questions):
+        return Text("Your table asks again when every player has finished.")
+    return Text("By the rules, the dealer ends with the cards {cards}.", cards=right.printed)
 
 
 def _describe(scene: Scene) -> Words:

@@ -55,7 +55,17 @@ RANKS_ADDED = Mistake(
     "A Queen has the rank 12 but counts 10. `hand_total` knows the points of all ranks.",
     id="cards-for-points",
 )
-MISTAKES = (FROM_THE_BACK, PLAYERS_FIRST, IN_TURN, NO_TIE, DEALER_IDLE, DEALER_ONCE, DEALER_RESTS,
+IN_PASSES = Mistake(
+    "deals one card each in turn",
+    "Here each hand gets both its cards before the next is dealt.",
+    id="players-dealt-in-turn",
+)
+DEALER_EARLY = Mistake(
+    "the dealer plays too early",
+    "The dealer draws after the first player. But all players have their turns first.",
+    id="dealer-early",
+)
+MISTAKES = (IN_PASSES, DEALER_EARLY, FROM_THE_BACK, PLAYERS_FIRST, IN_TURN, NO_TIE, DEALER_IDLE, DEALER_ONCE, DEALER_RESTS,
             ONE_CARD, AFTER_BUST, HIGH_ACE, RANKS_ADDED)  # fmt: skip
 
 
@@ -81,7 +91,9 @@ def model(scene: Scene, mistake: Mistake | None = None) -> Outcome:
     dealer: list[Card] = []
     hands: list[list[Card]] = [[] for _name in scene.names]
     order = [*hands, dealer] if mistake is PLAYERS_FIRST else [dealer, *hands]
-    for hand in order * 2 if mistake is IN_TURN else [hand for hand in order for _n in range(2)]:
+    in_pairs = [hand for hand in order for _n in range(2)]
+    in_passes = order * 2 if mistake is IN_TURN else [dealer, dealer, *hands, *hands]
+    for hand in in_passes if mistake in (IN_TURN, IN_PASSES) else in_pairs:
         hand.append(next(pile))
 
     def total(hand: list[Card]) -> int:
@@ -101,6 +113,8 @@ def model(scene: Scene, mistake: Mistake | None = None) -> Outcome:
             hand.append(next(pile))
             if mistake is ONE_CARD:
                 break
+        while mistake is DEALER_EARLY and dealer_must_draw(total(dealer)):
+            dealer.append(next(pile))
     rests = mistake is DEALER_RESTS and all(is_bust(total(hand)) for hand in hands)
     most_cards = 2 if rests or mistake is DEALER_IDLE else 3 if mistake is DEALER_ONCE else 99
     while dealer_must_draw(total(dealer)) and len(dealer) < most_cards:

@@ -7,8 +7,10 @@ from dataclasses import replace
 from blackjack.tutor.case import Case
 from blackjack.tutor.causes import kinds
 from blackjack.tutor.causes.edit import Edit
-from blackjack.tutor.causes.search import find_edits
+from blackjack.tutor.causes.reading import findings_in_code
+from blackjack.tutor.causes.search import find_edit
 from blackjack.tutor.causes.traces import findings_in
+from blackjack.tutor.errors import never_finished
 from blackjack.tutor.evidence.listing import listing
 from blackjack.tutor.evidence.recording import MOST_STEPS, Recording, record
 from blackjack.tutor.mistake import Mistake, NotYet
@@ -26,15 +28,19 @@ def diagnose(trial: Trial, problem: NotYet) -> Failure:
     trial.explains = False
     recording = None if is_slow else record_failure(trial, problem)
     failure, place = problem.failure, problem.place
-    if recording and recording.constant:
-        failure = replace(failure, cause=never_changing(recording))
+    if recording and recording.loop:
+        # A judge may have stopped the loop in its middle. Its head is the line to look at.
+        place = recording.loop
+        happened = Lines(never_finished(recording.call), place.words())
+        failure = replace(
+            failure, happened=happened, line=place.line, cause=never_changing(recording)
+        )
     if problem.case and problem.case.before:
         names = ", ".join(f"`{name}`" for name in left_over)
         failure, place = _caused_by(failure, kinds.LEFT_OVER.about(names=names)), None
     elif problem.needs_cause and not is_slow:
-        ran = {step.line for step in recording.steps} if recording else set()
-        edits = find_edits(trial, problem, ran, left_over)
-        failure, place = _located(failure, place, edits, recording)
+        edit = find_edit(trial, problem, recording, left_over)
+        failure, place = _located(failure, place, edit, recording)
     trees = recording.trees if recording else trial.trees()
     return replace(failure, code=listing(trees, recording, place))
 
@@ -104,26 +110,16 @@ def never_changing(recording: Recording) -> Words:
 
 
 def _located(
-    failure: Failure, place: Place | None, edits: list[Edit], recording: Recording | None
+    failure: Failure, place: Place | None, edit: Edit | None, recording: Recording | None
 ) -> tuple[Failure, Place | None]:
-    findings = list(findings_in(recording)) if recording else []
-    if edits:
-        # Where the steps show a fault on a line that an edit has proved, they say more about it.
-        proved = [(kind, at) for kind, at in findings if at in [edit.place for edit in edits]]
-        kind, place = proved[0] if proved else (edits[0].kind, edits[0].place)
-        if edits[0].kind not in kinds.GENERAL and edits[0].place == place:
-            kind = edits[0].kind
-        opening = Text(
-            "Look at line {line}: one small change there makes the check pass.", line=place.line
-        )
-        if len(edits) > 1 and not proved:
-            opening = Text(
-                "Look at lines {line} and {other}: one small change in either makes the check "
-                "pass. Take line {line}.",
-                line=place.line,
-                other=edits[1].place.line,
-            )
-        return replace(_caused_by(failure, kind, opening), line=place.line), place
+    findings = [*findings_in(recording), *findings_in_code(recording)] if recording else []
+    if edit:
+        # Where the steps show a fault on the line that an edit has proved, they say more about it.
+        there = [kind for kind, at in findings if at == edit.place]
+        kind = there[0] if there and edit.kind.id in kinds.GENERAL else edit.kind
+        line = edit.place.line
+        opening = Text("Look at line {line}: a small change there makes the check pass.", line=line)
+        return replace(_caused_by(failure, kind, opening), line=line), edit.place
     if findings:
         kind, place = findings[0]
         return _caused_by(failure, kind, Text("Look at line {line}.", line=place.line)), place
@@ -133,6 +129,6 @@ def _located(
 def _caused_by(failure: Failure, kind: Mistake, opening: Words = "") -> Failure:
     said = kind.fields()
     cause = Lines(failure.cause, opening, said["advice"])
-    if kind in kinds.GENERAL and failure.mistake:
+    if kind.id in kinds.GENERAL and failure.mistake:
         return replace(failure, cause=cause)
     return replace(failure, mistake=said["mistake"], title=said["title"], advice="", cause=cause)

@@ -1,12 +1,14 @@
 """One small edit of a student's code, and what the makers of edits know about that code."""
 
 import ast
+import textwrap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from blackjack.tutor.causes.kinds import GENERAL
 from blackjack.tutor.mistake import Mistake
 from blackjack.tutor.places import Place
 from blackjack.tutor.source import Source
@@ -52,6 +54,8 @@ class Program:
     constants: set[Any]
     functions: dict[str, int]  # that the answer can call, each with its number of parameters
     left_over: list[str]  # global names that calls have changed
+    types: dict[str, set[type]]  # of each variable, as far as the failing call has shown them
+    gave_none: set[int]  # the lines on which it made a call that gives nothing
     _homes: dict[ast.AST, tuple[Source, Any, str | int]] = field(default_factory=dict)
     parents: dict[ast.AST, ast.AST] = field(default_factory=dict)
 
@@ -85,11 +89,26 @@ class Program:
         names = (*code.co_varnames, *code.co_cellvars, *self.left_over)
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
 
+    def alike(self, node: ast.AST, name: str) -> list[str]:
+        """The other variables that could be meant, where `name` stands."""
+        mine = self.types.get(name)
+        return [
+            other
+            for other in self.variables_at(node)
+            if other != name and (not mine or mine & self.types.get(other, mine))
+        ]
+
     def parameters_at(self, node: ast.AST) -> list[str]:
         return [each.arg for each in self.source_of(node).tree.args.args if each.arg != "self"]
 
     def replacing(self, kind: Mistake, rank: int, *pairs: tuple[Any, Any]) -> Edit:
         """Each pair is an old node and its new one. The first gives the line."""
+        if kind.id in GENERAL:
+            kind = kind.about(
+                code=textwrap.shorten(
+                    ast.unparse(pairs[0][0]).split("\n")[0], 70, placeholder=" ..."
+                )
+            )
         changes = [(*self._homes[old][1:], _at(new, old)) for old, new in pairs]
         return self.changing(kind, rank, [old for old, _new in pairs], *changes)
 

@@ -70,6 +70,9 @@ TEXT_AND_NUMBER = Mistake(
     "{text} is text and {number} is a number, and they do not mix. `int()` and `str()` convert.",
 )
 VALUE_THERE = Mistake("", "At that moment, `{name}` is {value}.")
+WHOLE_OBJECT = Mistake(
+    "", "It is given the whole object {value}, where only one of its attributes is needed."
+)
 EXITS = Mistake("", "`exit()` ends the whole program. Use `return` to leave a function.")
 
 
@@ -88,6 +91,8 @@ def cause_of_error(error: BaseException, frame: FrameType, instruction: int) -> 
         return _about_name(error.name, frame)
     if isinstance(error, KeyError) and isinstance(node, ast.Subscript) and error.args:
         return NO_KEY.about(key=brief(error.args[0]))
+    if isinstance(error, ValueError) and attributes_of(getattr(error, "value", None)) is not None:
+        return WHOLE_OBJECT.about(value=brief(getattr(error, "value", None)))
     if node is None:
         return None
     return _about_expression(error, node, frame) or _about_parts(node, frame)

@@ -110,7 +110,7 @@ def _of_and_or(node: ast.BoolOp) -> Iterator[Way]:
 def _of_sum(node: ast.BinOp) -> Iterator[Way]:
     for other in _OTHER_OPERATORS.get(type(node.op), []):
         yield kinds.OPERATOR, LIKELY, ast.BinOp(node.left, other(), node.right), ast.dump(node)
-    yield kinds.ARGUMENT_ORDER, POSSIBLE, ast.BinOp(node.right, node.op, node.left), "all"
+    yield kinds.ARGUMENT_ORDER, POSSIBLE, ast.BinOp(node.right, node.op, node.left), None
     is_offset = isinstance(node.right, ast.Constant)
     kind = kinds.OFFSET if is_offset else kinds.NEEDLESS_CALL
     if is_offset or isinstance(node.right, ast.Call):
@@ -132,7 +132,8 @@ def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
     elif isinstance(value, int):
         yield from (way(kinds.NUMBER, LIKELY, value + step) for step in (-1, 1))
         far = dict.fromkeys([value - 2, value + 2, 0, *others])
-        yield from (way(kinds.NUMBER, POSSIBLE, new) for new in far if abs(new - value) > 1)
+        rank = LIKELY if isinstance(program.parents[node], ast.Compare) else POSSIBLE
+        yield from (way(kinds.NUMBER, rank, new) for new in far if abs(new - value) > 1)
         if isinstance(program.parents[node], ast.Compare | ast.List | ast.Tuple):
             yield kinds.TEXT, POSSIBLE, ast.Constant(str(value)), "as text"
         for name in program.parameters_at(node) if value > 5 else []:
@@ -181,7 +182,13 @@ def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
     elif isinstance(program.parents[node], ast.Attribute) and name in ("self", "random"):
         return
     else:
-        others = program.variables_at(node)
+        parent = program.parents[node]
+        # In a call's brackets, a value of another type is a usual slip too.
+        others = (
+            program.variables_at(node)
+            if isinstance(parent, ast.Call)
+            else program.alike(node, name)
+        )
         if name in _attributes(program):
             yield kinds.NO_SELF, LIKELY, made(f"self.{name}", node), name
     yield from ((kinds.NAME, LIKELY, renamed(each), None) for each in others if each != name)
@@ -189,7 +196,7 @@ def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
 
 def _of_target(program: Program, node: ast.expr) -> Iterator[Way]:
     if isinstance(node, ast.Name):
-        others = [each for each in program.variables_at(node) if each != node.id]
+        others = program.alike(node, node.id)
         yield from ((kinds.NAME, LIKELY, ast.Name(each, node.ctx), None) for each in others)
         if "self" in program.source_of(node).code.co_varnames:
             new = ast.Attribute(made("self", node), node.id, node.ctx)
@@ -206,6 +213,13 @@ def _of_call(program: Program, node: ast.Call) -> Iterator[Way]:
         yield kinds.NEEDLESS_CALL, POSSIBLE, arguments[0], called
     if called.endswith(".pop") and not arguments:
         yield kinds.WRONG_END, LIKELY, made("A(0)", node, A=node.func), "all"
+    if called == "range" and len(arguments) == 2:
+        yield (
+            kinds.NO_STEP,
+            LIKELY,
+            made("range(A, B, -1)", node, A=arguments[0], B=arguments[1]),
+            None,
+        )
     if not _is_output(node):
         for name in program.variables_at(node):
             yield kinds.NAME, UNLIKELY, ast.Name(name, ast.Load()), None
@@ -227,7 +241,10 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
         yield kinds.OFFSET, UNLIKELY, made(f"A {step}", node, A=node), (key, step)
     wrappers = [f"{name}(A)" for name, count in program.functions.items() if count == 1]
     wrappers += ["int(A)", "str(A)", "len(A)", "sum(A)", "A.value", "A.strip()", "A.lower()"]
-    yield from ((kinds.CONVERSION, UNLIKELY, made(w, node, A=node), (key, w)) for w in wrappers)
+    for wrapper in wrappers:
+        # Converting at once, where a value comes from, is the usual way.
+        rank = POSSIBLE if isinstance(node, ast.Call) else UNLIKELY
+        yield kinds.CONVERSION, rank, made(wrapper, node, A=node), (key, wrapper)
     if isinstance(node, ast.BinOp | ast.Subscript):
         for name in program.variables_at(node):
             yield kinds.NAME, POSSIBLE, ast.Name(name, ast.Load()), None

@@ -3,35 +3,43 @@
 from blackjack.tutor.mistake import Mistake
 
 COMPARISON = Mistake(
-    "a wrong comparison", "The comparison sign there is not the right one.", id="comparison"
+    "a wrong comparison", "The comparison sign in `{code}` is not the right one.", id="comparison"
 )
-NUMBER = Mistake("a wrong number", "A number there is not the right one.", id="number")
-OFFSET = Mistake("a number is a little off", "A value there is off by 1 or 2.", id="offset")
-TEXT = Mistake("a wrong text", "A text there is not the right one.", id="text")
+NUMBER = Mistake("a wrong number", "The number {code} is not right there.", id="number")
+OFFSET = Mistake("a number is a little off", "`{code}` is off by 1 or 2.", id="offset")
+TEXT = Mistake("a wrong text or type", "`{code}` is not right there.", id="text")
 TRUTH = Mistake(
-    "true and false are swapped", "True and false are the wrong way round there.", id="truth"
+    "true and false are swapped", "`{code}` has true and false the wrong way round.", id="truth"
 )
-NAME = Mistake("a wrong variable", "It uses the wrong variable or value.", id="name")
-FUNCTION = Mistake("a wrong function", "It calls the wrong function.", id="function")
-OPERATOR = Mistake("a wrong operator", "It adds or subtracts the wrong way.", id="operator")
+NAME = Mistake("a wrong variable", "`{code}` is not the right variable or value there.", id="name")
+FUNCTION = Mistake("a wrong function", "`{code}` is not the right function there.", id="function")
+OPERATOR = Mistake("a wrong operator", "The sign in `{code}` is not the right one.", id="operator")
 AND_OR = Mistake(
-    "`and` and `or` are mixed up", "`and` needs both sides, `or` only one.", id="and-or"
+    "and/or mixed up", "`and` needs both sides to be true, and `or` only one.", id="and-or"
 )
 NEEDLESS_TEST = Mistake(
-    "a test too many", "One part of the test there does not belong.", id="needless-test"
+    "a test too many", "One part of `{code}` does not belong.", id="needless-test"
 )
-NEEDLESS_LINE = Mistake("a line too many", "That line must not run there.", id="needless-line")
-NEEDLESS_CALL = Mistake("a call too many", "A call there does not belong.", id="needless-call")
+NEEDLESS_LINE = Mistake("a line too many", "`{code}` must not run there.", id="needless-line")
+NEEDLESS_CALL = Mistake(
+    "a call too many", "One call in `{code}` does not belong.", id="needless-call"
+)
 CONVERSION = Mistake(
     "a value is used as it is",
-    "A value there must first go through a function, or be asked for one of its parts.",
+    "`{code}` is used as it is, but it must first be turned into something else.",
     id="conversion",
 )
 MISSING_STEP = Mistake(
-    "a step is missing", "The block that starts there lacks a step.", id="missing-step"
+    "a step is missing",
+    "The block that starts there lacks a step, which your function takes elsewhere.",
+    id="missing-step",
 )
-GENERAL = (COMPARISON, NUMBER, OFFSET, TEXT, TRUTH, NAME, FUNCTION, OPERATOR, AND_OR, NEEDLESS_TEST,
-           NEEDLESS_LINE, NEEDLESS_CALL, CONVERSION, MISSING_STEP)  # fmt: skip
+# These say little by themselves. Where two would mend a line, the earlier is the likelier slip.
+GENERAL = [
+    each.id
+    for each in (COMPARISON, NUMBER, TRUTH, AND_OR, OPERATOR, NEEDLESS_LINE, TEXT, NAME, FUNCTION,
+                 NEEDLESS_TEST, NEEDLESS_CALL, MISSING_STEP, CONVERSION, OFFSET)
+]  # fmt: skip
 
 # The kinds below say more than any judge can see, so they take the place of its words.
 IF_FOR_WHILE = Mistake(
@@ -162,4 +170,25 @@ LEFT_OVER = Mistake(
     "These live outside the function, and keep their values from one call to the next: {names}. "
     "Each call must start afresh, so make them inside.",
     id="state-left",
+)
+OVERWRITTEN = Mistake(
+    "a value is overwritten too early",
+    "It overwrites a value that the next line still needs. A swap must keep both.",
+    id="overwritten",
+)
+ONLY_A_COPY = Mistake(
+    "only a copy is changed",
+    "`{name}` holds a copy of one item. Giving `{name}` a new value does not change the list.",
+    id="copy-changed",
+)
+NO_STEP = Mistake(
+    "the range is empty",
+    "`range` counts upwards, unless a third number says otherwise.",
+    id="no-step",
+)
+STALE = Mistake(
+    "the loop tests an old value",
+    "`{name}` gets its value in line {before}, before the loop, and never again. So the loop "
+    "tests the same old value each time.",
+    id="old-value",
 )

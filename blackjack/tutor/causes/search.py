@@ -1,12 +1,15 @@
 """Finds the line of a fault by proof: a small edit there makes the whole check pass."""
 
 import random
+from collections import defaultdict
 from collections.abc import Callable
 from types import FunctionType
 
 from blackjack.tutor.causes.edit import Edit, Program
 from blackjack.tutor.causes.expression_edits import expression_edits
+from blackjack.tutor.causes.kinds import GENERAL
 from blackjack.tutor.causes.statement_edits import statement_edits
+from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.mistake import NotYet
 from blackjack.tutor.source import source_of
@@ -23,20 +26,29 @@ MOST_NODES = 2500
 _RISKY = {"open", "Path", "shutil", "subprocess", "unlink", "rmdir", "rename", "socket", "save"}
 
 
-def find_edits(trial: Trial, problem: NotYet, ran: set[int], left_over: list[str]) -> list[Edit]:
-    """The likeliest edits that make the answer pass, one for each line. `ran` holds lines."""
+def find_edit(
+    trial: Trial, problem: NotYet, recording: Recording | None, left_over: list[str]
+) -> Edit | None:
+    """The likeliest edit that makes the answer pass."""
     if trial.names_used & _RISKY or {"os", "remove"} <= trial.names_used:
-        return []
-    program = _program(trial, left_over)
+        return None
+    steps = recording.steps if recording else []
+    program = _program(trial, steps, left_over)
     if len(program.nodes) > MOST_NODES:
-        return []
-    edits = [*statement_edits(program), *expression_edits(program)]
-    edits.sort(key=lambda edit: (edit.rank, edit.place.line not in ran))
+        return None
+    ran = {step.line for step in steps}
+
+    def order(edit: Edit) -> tuple[bool, int, int]:
+        if edit.kind.id not in GENERAL:
+            return False, edit.rank, -1
+        return edit.place.line not in ran, edit.rank, GENERAL.index(edit.kind.id)
+
+    edits = sorted([*statement_edits(program), *expression_edits(program)], key=order)
     with trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150):
-        return _Search(trial, problem).run(edits)
+        return _Search(trial, problem).first_of(edits)
 
 
-def _program(trial: Trial, left_over: list[str]) -> Program:
+def _program(trial: Trial, steps: list[Step], left_over: list[str]) -> Program:
     functions, theirs = trial.stand_ins.functions, trial.stand_ins.theirs
     constants = {each for function in functions for each in constants_in(function)}
     if isinstance(right := trial.exercise.right, FunctionType):
@@ -50,7 +62,13 @@ def _program(trial: Trial, left_over: list[str]) -> Program:
     for helper in functions[1:]:
         if helper.__name__ in theirs:
             callable_[helper.__name__] = helper.__code__.co_argcount
-    return Program(list(filter(None, map(source_of, functions))), constants, callable_, left_over)
+    types = defaultdict(set)
+    for step in steps:
+        for name, value in step.variables.items():
+            types[name].add(type(value))
+    gave_none = {step.line for step in steps if next(reversed(step.seen.values()), 0) is None}
+    sources = list(filter(None, map(source_of, functions)))
+    return Program(sources, constants, callable_, left_over, dict(types), gave_none)
 
 
 class _Search:
@@ -67,15 +85,13 @@ class _Search:
         if self._passes_at(FIRST_EFFORT):
             self._failed_draws.add(trial.draws_seen)
 
-    def run(self, edits: list[Edit]) -> list[Edit]:
-        found: list[Edit] = []
+    def first_of(self, edits: list[Edit]) -> Edit | None:
         for edit in edits:
-            is_spent = self._work_done() + self._extra - self._start > MOST_WORK
-            if is_spent or (found and edit.rank > found[0].rank):
+            if self._work_done() + self._extra - self._start > MOST_WORK:
                 break
-            if all(edit.place != other.place for other in found) and self._mends(edit):
-                found.append(edit)
-        return found
+            if self._mends(edit):
+                return edit
+        return None
 
     def _work_done(self) -> int:
         return self._trial.stage.guard.steps + WORK_OF_CALL * self._trial.calls

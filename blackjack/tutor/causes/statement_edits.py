@@ -65,6 +65,8 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
             if isinstance(target, ast.Name) and target.id in program.parameters_at(node):
                 new = made(f"{target.id}[:] = A", node, A=value)
                 yield kinds.NEW_LIST.about(name=target.id), LIKELY, new
+                if list in program.types.get(target.id, ()):
+                    yield kinds.NEW_LIST.about(name=target.id), LIKELY, ast.Pass()
             elif copied := _copied_parameter(program, node):
                 name = ast.unparse(target)
                 yield kinds.NEW_LIST.about(name=name), LIKELY, made(f"{name} = A", node, A=copied)
@@ -81,7 +83,8 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
         case ast.Return() if any(isinstance(each, _LOOPS) for each in program.around(node)):
             yield kinds.NO_WAY_OUT, POSSIBLE, ast.Break()
     is_exit = isinstance(node, ast.Break | ast.Continue)
-    yield kinds.NO_WAY_OUT if is_exit else kinds.NEEDLESS_LINE, POSSIBLE, ast.Pass()
+    rank = POSSIBLE if _blocks_of(node) else LIKELY
+    yield kinds.NO_WAY_OUT if is_exit else kinds.NEEDLESS_LINE, rank, ast.Pass()
 
 
 def _copied_parameter(program: Program, node: ast.Assign) -> ast.expr | None:
@@ -103,7 +106,7 @@ def _kept_values(
     if isinstance(value, ast.Call) and ast.unparse(value.func) == "print":
         return
     yield kinds.NO_RETURN, LIKELY, ast.Return(value)
-    targets = program.variables_at(node)
+    targets = [] if node.lineno in program.gave_none else program.variables_at(node)
     match value:
         case ast.BinOp(ast.Subscript() | ast.Attribute() as target):
             targets = [ast.unparse(target)]
@@ -179,7 +182,7 @@ def _indents(program: Program, block: Block) -> Iterator[Edit]:
         before, after = outer[: n + 1], outer[n + 1 :]
         for inner_block in _last_blocks(statement):
             inner, head = getattr(*inner_block), inner_block[0].lineno
-            for cut in range(len(inner)):
+            for cut in reversed(range(len(inner))):
                 kept = _filled(inner[:cut], statement)
                 changes = (*inner_block, kept), (*block, before + inner[cut:] + after)
                 is_elif = inner_block[1] == "orelse" and inner[0].col_offset == statement.col_offset
@@ -191,6 +194,11 @@ def _indents(program: Program, block: Block) -> Iterator[Edit]:
         if isinstance(statement, ast.If) and not statement.orelse and after:
             changes = (statement, "orelse", after[:1]), (*block, before + after[1:])
             yield program.changing(kinds.NOT_A_CHAIN, LIKELY, after[:1], *changes)
+        match statement, *after[:1]:
+            case ast.Assign([ast.Subscript() as a], b), ast.Assign([ast.Subscript() as c], d):
+                swap = made(f"{ast.unparse(a)}, {ast.unparse(c)} = B, D", statement, B=b, D=d)
+                change = (*block, [*outer[:n], swap, *after[1:]])
+                yield program.changing(kinds.OVERWRITTEN, LIKELY, [statement], change)
         if isinstance(statement, _LOOPS):
             yield from _round_a_loop(program, block, n)
 
@@ -217,18 +225,20 @@ def _moves(program: Program, block: Block) -> Iterator[Edit]:
     tree = program.source_of(block[0]).tree
     for n, moved in enumerate(statements):
         rest = statements[:n] + statements[n + 1 :]
-        kind = kinds.TEST_ORDER if isinstance(moved, ast.If) else kinds.PLACE
+        order_kind = kinds.TEST_ORDER if isinstance(moved, ast.If) else kinds.PLACE
         for place in range(len(rest) + 1):
             if place not in (n, n + 1):  # one step down is the next one's step up
                 order = [*rest[:place], moved, *rest[place:]]
-                yield program.changing(kind, POSSIBLE, [moved], (*block, order))
+                yield program.changing(order_kind, POSSIBLE, [moved], (*block, order))
         inside = set(ast.walk(moved))
         for other in (b for node in ast.walk(tree) if node not in inside for b in _blocks_of(node)):
             there = getattr(*other)
             for place in range(len(there) + 1) if other != block else ():
                 order = [*there[:place], moved, *there[place:]]
                 changes = (*block, _filled(rest, moved)), (*other, order)
-                yield program.changing(kinds.PLACE, UNLIKELY, [moved], *changes)
+                rank = POSSIBLE if there[:place][-1:] == [block[0]] else UNLIKELY
+                kind = kinds.INSIDE.about(head=block[0].lineno) if rank == POSSIBLE else kinds.PLACE
+                yield program.changing(kind, rank, [moved], *changes)
 
 
 def _additions(program: Program, block: Block) -> Iterator[Edit]:
@@ -244,5 +254,9 @@ def _additions(program: Program, block: Block) -> Iterator[Edit]:
             yield program.changing(kinds.NO_WAY_OUT, POSSIBLE, [owner], change)
     for step in ast.walk(program.source_of(owner).tree):
         if isinstance(step, ast.Assign | ast.AugAssign | ast.Expr) and step not in statements:
-            for longer in ([*statements, step], [step, *statements]):
-                yield program.changing(kinds.MISSING_STEP, UNLIKELY, [owner], (*block, longer))
+            # Most often, a loop does not do again what was done before it.
+            is_likely = isinstance(owner, _LOOPS) and step.lineno < owner.lineno
+            for place in range(len(statements), -1, -1):
+                longer = (*block, [*statements[:place], step, *statements[place:]])
+                rank = POSSIBLE if is_likely else UNLIKELY
+                yield program.changing(kinds.MISSING_STEP, rank, [owner], longer)

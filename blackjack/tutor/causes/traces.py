@@ -19,7 +19,6 @@ SEEN_SHARED = Mistake(
     "`{name}` holds one and the same list several times: a change in one place shows in all.",
     id="shared-list",
 )
-_OPPOSITE = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE, ast.Eq: ast.Eq}
 _CHANGES_NOTHING = ("strip", "lower", "upper", "replace", "copy")
 
 
@@ -31,7 +30,6 @@ def findings_in(recording: Recording) -> Iterator[Finding]:
         for node in ast.walk(tree)
         if isinstance(node, ast.Expr)
     }
-    yield from _same_tests(recording)
     yield from _own_copies(recording, statements)
     latest: dict[int, Step] = {}
     for step in recording.steps:
@@ -92,37 +90,6 @@ def _holder_of_twins(step: Step) -> str:
         if len(set(lists)) < len(lists):
             return name
     return ""
-
-
-def _same_tests(recording: Recording) -> Iterator[Finding]:
-    for tree, file in recording.trees.items():
-        for first in (node for node in ast.walk(tree) if isinstance(node, ast.If)):
-            for later in _tested_only_if_false(first, tree):
-                if _is_same_test(first.test, later.test):
-                    yield (
-                        kinds.SAME_TEST.about(other=first.lineno),
-                        Place(tree.name, later.lineno, file),
-                    )
-
-
-def _tested_only_if_false(first: ast.If, tree: ast.FunctionDef) -> list[ast.If]:
-    later, rest = [], first.orelse
-    if not rest and first in tree.body and isinstance(first.body[-1], ast.Return):
-        rest = tree.body[tree.body.index(first) + 1 :]
-    while rest and isinstance(rest[0], ast.If):
-        later.append(rest[0])
-        rest = rest[0].orelse or (rest[1:] if isinstance(rest[0].body[-1], ast.Return) else [])
-    return later
-
-
-def _is_same_test(one: ast.expr, other: ast.expr) -> bool:
-    if any(isinstance(node, ast.Call) for node in ast.walk(one)):
-        return False
-    match one:
-        case ast.Compare(left, [sign], [right]) if type(sign) in _OPPOSITE:
-            turned = ast.Compare(right, [_OPPOSITE[type(sign)]()], [left])
-            return ast.dump(other) in (ast.dump(one), ast.dump(turned))
-    return False
 
 
 def _own_copies(recording: Recording, statements: dict[Any, ast.Expr]) -> Iterator[Finding]:
