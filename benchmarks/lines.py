@@ -77,7 +77,9 @@ def main(each: int) -> None:
             counts[outcome] += 1
             if outcome != "that line" or seconds[-1] > 3:
                 said = f"{result.line} {result.failure.mistake} {seconds[-1]:.1f} s"
-                print(f"{outcome}: {name}, {kind}, line {line} `{text.strip()}`: {said}", flush=True)
+                print(
+                    f"{outcome}: {name}, {kind}, line {line} `{text.strip()}`: {said}", flush=True
+                )
             if (tried := tried + 1) == each:
                 break
     print(f"\n{len(seconds)} broken answers: {dict(counts)}")

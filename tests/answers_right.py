@@ -5,6 +5,34 @@ from students import edited
 NO_QUESTION_ON_21 = ("<= 21 and", "< 21 and")
 DEALER_RESTS = ("while dealer_must_draw(", "while player_total <= 21 and dealer_must_draw(")
 
+CHANGES_EARLY = (
+    "        play_shown_round(deck)",
+    "        if cards_left(deck) < 20: deck = new_deck()\n        play_shown_round(deck)",
+)
+KEEPS_ONE_BACK = """
+def my_blackjack():
+    deck = new_deck()
+    while True:
+        if cards_left(deck) < 4:
+            deck = new_deck()
+        bank = [draw_card(deck)]
+        mine = [draw_card(deck), draw_card(deck)]
+        print(bank, points(bank), mine, points(mine))
+        while may_draw(deck) and wants_card():
+            mine.append(draw_card(deck))
+            print(mine, points(mine))
+        while cards_left(deck) > 0 and dealer_must_draw(points(bank)):
+            bank.append(draw_card(deck))
+            print(bank, points(bank))
+        announce_winner(points(mine), points(bank))
+        print(cards_played(deck), "played")
+        if input("Again? ") != "y":
+            break
+
+def points(hand):
+    return sum(card_value(card) for card in hand)
+"""
+
 RIGHT = {
     "random_card": [
         "from random import choice\ndef random_card(): return choice(range(2, 14))",
@@ -112,6 +140,18 @@ RIGHT = {
         ),
         edited("play_game", *NO_QUESTION_ON_21, *DEALER_RESTS),
         edited("play_game", "play_one_round", "play_deck_round"),
+    ],
+    "my_blackjack": [
+        KEEPS_ONE_BACK,
+        KEEPS_ONE_BACK.replace(
+            "may_draw(deck) and wants_card()",
+            "points(mine) < 22 and wants_card() and may_draw(deck)",
+        ),
+        edited("my_blackjack", "draw_or_refill", "draw_card", *CHANGES_EARLY),
+        edited("my_blackjack", *NO_QUESTION_ON_21, *DEALER_RESTS),
+        edited(
+            "my_blackjack", "    playing = True", "    input('Your name? ')\n    playing = True"
+        ),
     ],
     "choose_ace_value": [
         "def choose_ace_value():\n while True:\n  try: n = int(input())\n  except: continue\n"

@@ -1,6 +1,6 @@
-"""Wrong answers, each with the diagnosis that it must get. "" is a mistake without a name."""
+"""Wrong answers, each with the id of the mistake that it must get. "" is a mistake without one."""
 
-from answers_right import RIGHT
+from answers_right import KEEPS_ONE_BACK, RIGHT
 from students import edited
 
 ASK = "def wants_card():\n while True:\n  a = input().strip().lower()\n"
@@ -258,6 +258,18 @@ WRONG = {
             "does not play from the given deck",
             edited("play_game", "(play_one_round(deck))", "(play_one_round(new_deck()))"),
         ),
+    ],
+    "my_blackjack": [
+        ("empty-deck", edited("my_blackjack", "draw_or_refill", "draw_card")),
+        ("empty-deck", KEEPS_ONE_BACK.replace("cards_left(deck) > 0 and ", "")),
+        ("empty-deck", KEEPS_ONE_BACK.replace("< 4", "< 1")),
+        ("cards-come-back", KEEPS_ONE_BACK.replace("< 4", "< 49")),
+        ("cards-not-shown", edited("my_blackjack", "print(words, card_name(card))", "pass")),
+        ("count-not-shown", edited("my_blackjack", "cards_played", "cards_left")),
+        ("wrong-total", edited("my_blackjack", "return card_value(card)", "return card")),
+        ("play-again", edited("my_blackjack", "= wants_another_round()", "= False")),
+        ("if-for-while", edited("my_blackjack", "while dealer", "if dealer")),
+        ("if-for-while", edited("my_blackjack", "while player", "if player")),
     ],
     "choose_ace_value": [
         ("text instead of a number", edited("choose_ace_value", "int(answer)", "answer")),

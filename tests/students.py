@@ -27,7 +27,8 @@ def definitions(sheet, folder="solutions"):
     return {
         cell.metadata.get("nbgrader", {}).get("grade_id", cell.id): cell.source
         for cell in cells
-        if cell.cell_type == "code" and cell.source.startswith(("import", "def ", "class "))
+        if cell.cell_type == "code"
+        and cell.source.startswith(("import", "def ", "class ", "### BEGIN"))
         if "class Pet" not in cell.source
     }
 

@@ -118,6 +118,8 @@ def _closing(result: "Result") -> list[Words]:
     if result.state != NOT_YET:
         return lines
     hint, replay = f'hint("{result.name}")', f"replay({result.name})"
+    if not result.failure.code:
+        return lines  # the slip is not in the answer itself
     if not any(line.ran for line in result.failure.code):
         return [*lines, _("Stuck? Run `{hint}` in a new cell.", hint=hint)]
     offer = _(

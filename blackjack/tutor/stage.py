@@ -15,8 +15,10 @@ from functools import partial
 from typing import Any
 
 from blackjack.tutor.guard import RESTING, Guard
+from blackjack.tutor.places import is_students
 
 MOST_PRINTED = 100_000  # characters in one call
+MOST_TYPED = 500  # answers in one call
 
 Names = MutableMapping[str, Any]
 _MISSING = object()
@@ -61,7 +63,7 @@ class Stage:
             ):
                 self.put(vars(sys), stream, stand_in)
             self.swap(builtins.input, self._input, vars(builtins))
-            self.swap(time.sleep, _no_wait, vars(time))
+            self.swap(time.sleep, partial(_unless_students, time.sleep), vars(time))
             # A game that clears the screen would start a shell for each round of the check.
             self.swap(os.system, lambda command: 0, vars(os))
             for starter in (subprocess.run, subprocess.call):
@@ -101,6 +103,8 @@ class Stage:
         raise self.guard.stop("input")
 
     def _input(self, prompt: object = "") -> str:
+        if len(self.typed) > MOST_TYPED:  # a stand-in that asks is not watched by the guard
+            raise self.guard.stop("loop")
         self.screen.write(f"{prompt}\n")
         return self.type_in(self.answer())
 
@@ -118,5 +122,7 @@ def _unless_clearing(starter: Callable[..., Any], *arguments: Any, **named: Any)
     return 0 if clears else starter(*arguments, **named)
 
 
-def _no_wait(seconds: float) -> None:
-    pass
+def _unless_students(sleep: Callable[[float], None], seconds: float) -> None:
+    """The kernel's own threads must go on sleeping, or they would spin."""
+    if not is_students(sys._getframe(1).f_code.co_filename):
+        sleep(seconds)

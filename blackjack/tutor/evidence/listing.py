@@ -34,7 +34,9 @@ def listing(
     lines: list[Line] = []
     for tree, file in trees.items():
         own = [(file, n) for n in range(tree.lineno, (tree.end_lineno or tree.lineno) + 1)]
-        if not lines or not steps or mark in own or ran.intersection(own):
+        if ran.intersection(own):
+            ran.add(own[0])  # its `def` line
+        if not lines or not steps or mark in own or own[0] in ran:
             lines += [line for line in own if line not in lines and _is_code(line)]
     code = [
         CodeLine(line[1], _source(line), line in ran, _few(notes.get(line, [])), line == mark)
