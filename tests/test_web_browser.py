@@ -149,6 +149,16 @@ def test_a_wrong_and_an_endless_answer(sheet, body, verdict):
     expect(web.run(sheet, "check(card_value)")).to_contain_text(verdict)
 
 
+def test_the_replay_works_by_touch(sheet):
+    code = "import blackjack\ndef twice(n):\n    return n * 2\nblackjack.replay(twice, 21)"
+    output = new_cell(sheet, code)
+    slider = output.get_by_role("slider")
+    first = float(slider.get_attribute("aria-valuenow"))
+    output.get_by_role("button", name="Forward").tap()
+    expect(slider).to_have_attribute("aria-valuenow", f"{first + 1:.1f}")
+    assert output.evaluate("area => area.scrollWidth <= area.clientWidth + 1")
+
+
 def test_input(sheet):
     output = new_cell(sheet, 'print(input("Name? ") * 2)', wait=False)
     output.locator("input").fill("Eva")
@@ -208,7 +218,7 @@ def test_a_file_goes_on_in_a_fresh_browser_and_replaces_no_work_silently(start, 
 
     start.get_by_role("link", name="Start page").tap()
     with start.expect_download() as copy:
-        button(start.locator("#bj-others"), "Download my sheet").tap()
+        button(start.locator("#site-others"), "Download my sheet").tap()
     assert "# newer work" in copy.value.path().read_text(encoding="utf-8")
 
 

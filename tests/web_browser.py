@@ -67,7 +67,7 @@ def answer_for_pyodides_host(profile, runtime):
 
 
 def wait_for_notebook(page):
-    page.wait_for_selector("#bj-download:enabled")
+    page.wait_for_selector("#site-download:enabled")
 
 
 def wait_for_python(page):

@@ -11,7 +11,7 @@ function showStatus(context) {
   if (Date.now() - lastDownload < 10000) words = say("downloaded", { file: fileName(context.path) });
   for (const [id, values] of trouble) words = say(id, values);
   if (element("status").textContent !== words) element("status").textContent = words;
-  element("bar").classList.toggle("bj-trouble", trouble.size > 0);
+  element("bar").classList.toggle("site-trouble", trouble.size > 0);
 }
 
 // JupyterLite would wait for ever, and say nothing, where a school's filter blocks Python's host.

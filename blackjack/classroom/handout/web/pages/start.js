@@ -8,7 +8,7 @@ function warn(id) {
   Object.assign(element("warning"), { hidden: false, textContent: say(id) });
 }
 
-function addButton(row, id, onclick, className = "bj-button") {
+function addButton(row, id, onclick, className = "site-button") {
   add(row, "button", { textContent: say(id), className, onclick });
 }
 
@@ -16,7 +16,7 @@ function addDownload(row, saved) {
   add(row, "small", { textContent: say("savedAt", { time: timeOf(saved) }) });
   const id = saved.content.metadata?.blackjack?.sheet ? "downloadSheet" : "downloadNotebook";
   const newest = async () => download(saved.path, (await stored(saved.path)).content);
-  addButton(row, id, newest, "bj-button bj-main");
+  addButton(row, id, newest, "site-button site-main");
 }
 
 async function startAgain({ path, title }) {

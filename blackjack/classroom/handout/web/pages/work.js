@@ -1,7 +1,7 @@
 // The student's work: where the browser keeps it, and how it leaves and comes back as a file.
 
-const element = (id) => document.getElementById(`bj-${id}`);
-const site = JSON.parse(element("site").textContent);
+const element = (id) => document.getElementById(`site-${id}`);
+const site = JSON.parse(element("data").textContent);
 const root = new URL(site.root, location.href);
 const app = new URL("app/", root);
 
