@@ -109,7 +109,7 @@ class Pages:
         look, sign, note = "bj-line", "", ""
         if key == (step.file, step.span):
             if before and number == before.line:
-                look, sign, note = "bj-line bj-ran", "✓", self._tests(before)
+                look, note = "bj-line bj-ran", self._tests(before)
             if number == step.line:
                 look = "bj-line bj-failed" if step.kind == "error" else "bj-line bj-next"
                 sign = {"line": "▸", "return": "↵", "error": "✗"}[step.kind]

@@ -100,7 +100,7 @@ class _Recorder:
     def __init__(self, stage: Stage, functions: Sequence[FunctionType], into: Recording) -> None:
         self.recording = into
         self.nodes: list[ast.AST] = []
-        self._stage = stage
+        self._stage, self._functions = stage, functions
         self._names = sorted({name for function in functions for name in _globals_in(function)})
         self._latest: dict[FrameType, Step] = {}
         self._failing: set[FrameType] = set()
@@ -115,6 +115,8 @@ class _Recorder:
     def observe(self, frame: FrameType, event: str, argument: Any) -> None:
         if frame.f_code.co_name.startswith("<") and frame.f_code.co_name != "<lambda>":
             return  # a comprehension is part of its line
+        if not self._latest and not any(frame.f_code is f.__code__ for f in self._functions):
+            return  # the judge is preparing the call, as when it makes 52 of the student's cards
         if len(self.recording.steps) == MOST_STEPS:
             self.recording.is_cut, self._stage.guard.observer = True, None
         elif event == "exception":
