@@ -20,6 +20,7 @@ MOST_CARDS = 8  # more are written, not drawn
 MOST_ITEMS = 60
 MOST_PARTS = 12  # a list of lists gets a row for each, up to this many
 MOST_ROWS = 40  # for one function
+MARKS = "●▲■★✚◐"  # no numbers or letters, which would look like values
 HAND_WORDS = {"hand", "hands", "cards", "ranks"}
 NUMBER_WORDS = {"value", "values", "points", "totals", "count", "counts", "left", "played"}
 
@@ -30,7 +31,7 @@ class Row:
     value: Any
     function: str
     same_as: "Row | None" = None
-    mark: int = 0  # the same number stands at each name of one list
+    mark: int = 0  # counted from 1; the same sign stands at each name of one list
 
 
 class Values:
@@ -78,7 +79,7 @@ class Values:
             key = row.function, row.name
             is_new = old is not None and (key not in old or _text(old[key]) != _text(row.value))
             mark = (row.same_as or row).mark
-            badge = tag("span", str(mark), class_="bj-mark") if mark else ""
+            badge = tag("span", MARKS[(mark - 1) % len(MARKS)], class_="bj-mark") if mark else ""
             name = tag("div", row.name, badge, class_="bj-variable")
             value = self._value(row, old.get(key) if old else None)
             look = "bj-row bj-changed" if is_new and not row.same_as else "bj-row"
