@@ -25,6 +25,7 @@ from blackjack.course.material import SETTINGS
 from blackjack.words import ENGLISH
 
 GUIDE = "docs/teaching.md"
+WORKFLOW = ".github/workflows/pages.yml"  # publishes the web site
 _TARGET = re.compile(r"\]\(([^):#]+)[#)]")
 
 
@@ -43,6 +44,8 @@ def course_folder(course: Course, parts: Collection[int]) -> Files:
     files = teacher_kit() | as_files(course, with_live_links(notebooks))
     files |= files_below(material.HOME / "example_class", "example_class/")
     files |= {"tasks/_example.py": page("example_task.txt"), SETTINGS: _settings(course)}
+    if (material.HOME / WORKFLOW).is_file():
+        files[WORKFLOW] = (material.HOME / WORKFLOW).read_bytes()
     files |= files_below(course.folder / "locale", "locale/")
     files |= {
         f"tasks/{path.name}": path.read_bytes()
