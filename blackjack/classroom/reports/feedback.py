@@ -97,9 +97,12 @@ def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Recor
 
 
 def _fill(task: _Task, work: dict[str, Any], course: Course) -> None:
-    task.result = Result.from_data(work["results"][task.name]).html(in_notebook=False)
-    if task.state != NOT_STARTED:
-        task.code = work["code"].get(task.name, "")
+    result = Result.from_data(work["results"][task.name])
+    task.result = result.html(in_notebook=False)
+    code = work["code"].get(task.name, "")
+    lines = sum(bool(line.strip()) for line in code.splitlines())
+    if task.state != NOT_STARTED and len(result.failure.code) < lines:  # else the result shows it
+        task.code = code
     hints = course.tasks[task.name].hints
     if hints and task.state != PASSED:
         task.hint_count = len(hints)
