@@ -241,6 +241,14 @@ def test_my_blackjack_counts_on_a_new_sheet_and_starts_as_not_started(fresh):
     assert "0 of 6 passed" in fresh.run("progress(3)").text
 
 
+def test_a_program_written_without_its_def_is_not_called_not_started(fresh):
+    fresh.run(IMPORTS + "start_notebook(sheet=3)")
+    fresh.run("total = 5\nprint(total)", "answer-my_blackjack")
+    assert "`def my_blackjack():`" in fresh.run("check(my_blackjack)").text
+    fresh.run("# YOUR CODE HERE", "answer-my_blackjack")
+    assert "not started" in fresh.run("check(my_blackjack)").text
+
+
 def test_progress_says_that_a_given_cell_was_skipped(fresh):
     fresh.run(IMPORTS + "start_notebook(sheet=4)")
     fresh.run(solution("Card") + "\n" + solution("make_deck"))

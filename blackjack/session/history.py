@@ -12,7 +12,7 @@ from blackjack.session.definitions import Definitions
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
 from blackjack.words import Text, Words
 
-NOT_RUN, CELL_FAILED = "not-run", "cell-failed"
+NOT_RUN, CELL_FAILED, NO_DEF = "not-run", "cell-failed", "no-def"
 
 
 class History:
@@ -29,6 +29,7 @@ class History:
         self._failed: dict[str, Hashable] = {}  # by name, the cell that did not reach its `def`
         self._at_start: dict[str, Any] = {}
         self._placeholders: dict[str, Any] = {}
+        self._without_def: set[str] = set()  # tasks whose cell has code, but not their function
 
     def begin(self, cell_id: str | None, source: str) -> None:
         self.cell, self.source = cell_id or object(), source.strip()
@@ -48,8 +49,11 @@ class History:
             if failed and self.definitions.names.get(name) is before:
                 self._failed[name] = self.cell
         task = str(self.cell).removeprefix("answer-")
+        self._without_def.discard(task)
         if task in self.definitions.course.tasks and _is_only_comments(self.source):
             self._leave_placeholder(task)
+        elif self.is_placeholder(task) and task not in self._at_start:
+            self._without_def.add(task)
 
     def forget(self, cell: Hashable) -> None:
         self.definitions.forget(cell)
@@ -90,6 +94,10 @@ class History:
         never_ran = self.definitions.answer(name) is None and not self.is_placeholder(name)
         if never_ran or self._is_changed(name):
             return not_run(name)
+        if name in self._without_def:
+            call = self.definitions.course.tasks[name].call
+            advice = Text("Put your code under the line `def {call}:`, and indent it.", call=call)
+            return Failure(NO_DEF, Text("the function is missing"), advice)
         return None
 
     def why_out_of_date(self, name: str) -> Words:
