@@ -60,7 +60,7 @@ def test_tracing_stays_on_between_the_calls_of_a_check(name, monkeypatch):
 
 def test_code_without_source_is_stopped_too():
     exec("def card_value(card):\n while True: pass", names := {})
-    assert check(names["card_value"]).failure.mistake == "endless loop"
+    assert check(names["card_value"]).failure.mistake == "endless-loop"
 
 
 def test_asking_for_ever_behind_a_bare_except_is_stopped():
@@ -79,7 +79,7 @@ def test_a_forgotten_self_is_named():
 
 def test_exit_does_not_end_the_kernel():
     source = "import sys\ndef card_value(card): sys.exit()"
-    assert checked("card_value", source).failure.mistake == "error: SystemExit"
+    assert checked("card_value", source).failure.mistake == "error-SystemExit"
 
 
 def test_the_kernel_is_as_it_was(capsys):
@@ -133,7 +133,7 @@ def test_other_kinds_of_blank(body):
 
 def test_work_above_a_forgotten_stub_is_not_yet():
     result = checked("card_value", "def card_value(c):\n c = 1\n raise NotImplementedError()")
-    assert result.state == "not yet" and "Replace it" in result.message
+    assert result.state == "not yet" and "Delete this line" in result.message
 
 
 def test_what_a_student_returns_stays_text():
@@ -156,7 +156,7 @@ def test_hints_come_one_by_one():
 @pytest.mark.parametrize("name", EXERCISES)
 def test_no_hint_shows_a_line_of_the_solution(name):
     lines = [line.strip() for line in solution(name).splitlines()[1:] if len(line.strip()) > 14]
-    assert not [line for line in lines if line in " ".join(EXERCISES[name].hints)]
+    assert not [line for line in lines if line in " ".join(map(str, EXERCISES[name].hints))]
 
 
 def test_progress_counts_the_bonus_apart():

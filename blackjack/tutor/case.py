@@ -13,8 +13,8 @@ class Case:
     arguments: tuple[Any, ...] = ()  # as they were before the call
     cards: tuple[Any, ...] = ()
     typed: tuple[str, ...] = ()
-    random_state: Any = field(default=None, repr=False)
+    seed: int = 0  # the state of `random` is made from it just before the call
     before: tuple["Case", ...] = ()  # earlier calls, if it goes wrong only after them
-    outcome: list[str] = field(default_factory=list, repr=False)  # what it returned, once it has
+    outcome: list[Any] = field(default_factory=list, repr=False)  # what it returned, once it has
     # How to make the call, given the case and its arguments. None calls the answer itself.
     perform: Callable[..., Any] | None = field(default=None, repr=False)

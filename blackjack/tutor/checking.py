@@ -105,9 +105,9 @@ class _Check:
             others.append(self._trial(trusted))
         return next(filter(None, map(self._judged, others)), result)
 
-    def _trial(self, trusted: Collection[str] = (), code: str = "") -> Trial:
+    def _trial(self, trusted: Collection[str] = (), code: str = "", effort: float = 1) -> Trial:
         trial = Trial(self._tasks, self._exercise, self._answer, trusted)
-        trial.effort, trial.language = self._effort, code or self._languages[0]
+        trial.effort, trial.language = min(effort, self._effort), code or self._languages[0]
         return trial
 
     def _judged(self, trial: Trial, explains: bool = False) -> Result:
@@ -132,13 +132,15 @@ class _Check:
         return Result(name, PASSED, remarks=tuple(trial.remarks), warnings=warnings)
 
     def _right_helpers(self) -> list[str]:
+        """Those of the student's own that it calls, if trusting them could make it pass."""
         used = self.trial.stand_ins
-        return [
-            name
-            for name in sorted(used.called - used.rigged.keys())
-            if functions_in(used.theirs.get(name)) and self._tasks[name].parameters
-            if _Check(self._tasks, self._tasks[name], used.theirs[name], GLANCE).passes_alone()
-        ]
+        names = sorted(used.called - used.rigged.keys())
+        names = [n for n in names if functions_in(used.theirs.get(n)) and self._tasks[n].parameters]
+        choices = dict.fromkeys([tuple(names), *zip(names)] if names else [])
+        if not any(self._judged(self._trial(each, effort=GLANCE)) for each in choices):
+            return []
+        checks = {n: _Check(self._tasks, self._tasks[n], used.theirs[n], GLANCE) for n in names}
+        return [name for name, each in checks.items() if each.passes_alone()]
 
     def passes_alone(self) -> bool:
         return not is_blank(self._answer) and self._judged(self.trial).passed

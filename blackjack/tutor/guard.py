@@ -71,8 +71,9 @@ class Guard:
         self.seconds = 0.0  # of all calls together
         self._clock = clock
         self._steps = self._earlier_steps = 0
-        # Both by id(code), because hashing code is slow and these are looked up on every call.
+        # All by id(code), because hashing code is slow and these are looked up on every call.
         self._forbidden: dict[int, str] = {}
+        self._harmless: dict[int, CodeType] = {}
         self._spins: dict[int, tuple[CodeType, set[int | None]]] = {}
         self._stop: Stopped | None = None
         self.is_running = False
@@ -105,6 +106,7 @@ class Guard:
     def forbid(self, function: Callable[..., Any], reason: str) -> None:
         """Stop the student's code if it calls this function of the kit or a library."""
         self._forbidden[id(function.__code__)] = reason
+        self._harmless.pop(id(function.__code__), None)
 
     def restart(self) -> None:
         """Give the next call its own steps and time."""
@@ -156,12 +158,16 @@ class Guard:
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
+        if id(code) in self._harmless:
+            return None
         if not is_students(code.co_filename):
             if id(code) in self._forbidden:
                 self.stop(self._forbidden[id(code)])
             elif code.co_name == "set_trace":  # a debugger would take the guard's place
                 frame.f_trace = _Tripwire(self, frame)
                 raise self.stop("debugger")
+            else:
+                self._harmless[id(code)] = code
             return None
         self._depth += 1
         if self._depth > self.limits.depth and frame.f_back:

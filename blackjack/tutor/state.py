@@ -115,7 +115,7 @@ def keep_random_state(stage: Stage) -> None:
         stage.afterwards(partial(generator.set_state, generator.get_state()))
 
 
-def seed(uses_numpy: bool) -> None:
-    random.seed(SEED)
+def seed(number: int, uses_numpy: bool) -> None:
+    random.seed(number)
     if uses_numpy and (numpy := sys.modules.get("numpy")):
-        numpy.random.seed(SEED)
+        numpy.random.seed(number)

@@ -2,10 +2,10 @@
 
 import ast
 import copy
-import random
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import count
 from types import FunctionType
 from typing import Any
 
@@ -19,12 +19,13 @@ from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.source import tree_of
 from blackjack.tutor.stage import Stage
 from blackjack.tutor.stand_ins import StandIns
-from blackjack.tutor.values import brief, copied, shown
+from blackjack.tutor.values import copied, shown
 from blackjack.words import Words, _p, language, speaking
 
 # For all the calls of one check. A right answer needs a fiftieth of either.
 MOST_STEPS = 30_000_000
 MOST_SECONDS = 100 if IN_BROWSER else 20  # of CPU time
+WORK_OF_CALL, WORK_OF_DRAW = 80, 8
 
 TOO_SLOW = Mistake(
     "too slow",
@@ -47,7 +48,8 @@ class Trial:
         self.remarks: list[Words] = []
         self.warnings: list[Words] = []
         self.cases: list[Case] = []  # every call so far, but for those of `repeat`
-        self.calls = 0
+        self.work = 0  # beside the guard's steps, and in the same unit
+        self._uses_numpy = not self.names_used.isdisjoint({"np", "numpy"})
         self.explains = True  # if not, a judge need not find out which mistake it is
         self.effort = 1.0  # the share of its random draws that a judge makes
         self.draws_seen = 0  # a hash of what `repeat` has given
@@ -66,12 +68,11 @@ class Trial:
             self.start_again()
             yield
 
-    def start_again(self) -> None:
-        """As if the answer had never been called."""
+    def start_again(self, seed: int = state.SEED) -> None:
+        """As if the answer had never been called. The next call gets this seed."""
         self.variables.restore()
-        self.cases, self.draws_seen = [], 0
+        self.cases, self.draws_seen, self._seeds = [], 0, count(seed)
         self.remarks.clear()
-        state.seed(uses_numpy=not self.names_used.isdisjoint({"np", "numpy"}))
 
     @property
     def printed(self) -> str:
@@ -96,15 +97,14 @@ class Trial:
 
         `script` holds more fields of the `Case`: its cards, what is typed, how it is performed.
         """
-        case = Case(text, copied(arguments), random_state=random.getstate(), **script)
+        case = Case(text, copied(arguments), seed=next(self._seeds), **script)
         self.cases.append(case)
         result = self._perform(case, arguments)
         if self.explains:
-            case.outcome.append(brief(result))
+            case.outcome.append(copied(result))
         return result
 
     def call_again(self, case: Case) -> Any:
-        random.setstate(case.random_state)
         return self._perform(case, copied(case.arguments))
 
     def text_of(self, case: Case) -> Words:
@@ -116,7 +116,7 @@ class Trial:
 
     def repeat(self, times: int, *arguments: Any, keep: int | None = None) -> list[Any]:
         """The results of many calls, each on copies. With `keep`, that argument after each."""
-        restart, answer, start = self.stage.guard.restart, self.answer, random.getstate()
+        restart, answer = self.stage.guard.restart, self.answer
         duplicate: Any = list.copy if all(type(each) is list for each in arguments) else copy.copy
         results: list[Any] = []
 
@@ -130,15 +130,14 @@ class Trial:
                 results.append(result if keep is None else given[keep])
 
         try:
-            self.run(again_and_again, Case("", arguments, random_state=start))
+            self.run(again_and_again, Case("", arguments, seed=next(self._seeds)))
         except NotYet as problem:
-            if problem.error and self.explains:  # once more, slowly, to keep the very call
-                random.setstate(start)
-                for _number in range(len(results) + 1):
+            if problem.error and self.explains:  # call by call, to find one that can be kept
+                for _number in range(times):
                     self.call(*copied(arguments))
             raise
         finally:
-            self.calls += len(results)
+            self.work += WORK_OF_DRAW * len(results)
         if self.effort < 1:
             self.draws_seen = hash((self.draws_seen, shown(results[:14]), shown(results[-14:])))
         return results
@@ -146,7 +145,8 @@ class Trial:
     def run(self, action: Callable[[], Any], case: Case) -> Any:
         self._require_time()
         self.stage.clear()
-        self.calls += 1
+        self.work += WORK_OF_CALL
+        state.seed(case.seed, self._uses_numpy)
         try:
             return self.stage.guard.run(action)
         except (KeyboardInterrupt, NotYet):

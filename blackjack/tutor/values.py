@@ -8,8 +8,8 @@ from typing import Any
 
 from blackjack.tutor.places import is_students
 
-MOST_ITEMS = 500  # a longer list is cut in a copy
-MOST_DEPTH = 6
+MOST_ITEMS = 500  # the items of a longer list are kept, but not copied
+MOST_DEPTH = 20
 _PLAIN_NEW: Any = object.__new__
 _PLAIN = {int, str, bool, float, type(None)}
 
@@ -37,16 +37,18 @@ def copied(value: Any, copies: dict[int, Any] | None = None, depth: int = 0) -> 
     kind = type(value)
     if kind in _PLAIN or depth > MOST_DEPTH:
         return value
+    if kind is tuple and _PLAIN.issuperset(map(type, value)):
+        return value
     copies = {} if copies is None else copies
     if id(value) in copies:
         return copies[id(value)]
     if kind is list:
         new = copies[id(value)] = []
-        new += [
-            v if type(v) in _PLAIN else copied(v, copies, depth + 1) for v in value[:MOST_ITEMS]
-        ]
+        is_flat = _PLAIN.issuperset(map(type, value[:MOST_ITEMS]))
+        head = [] if is_flat else [copied(item, copies, depth + 1) for item in value[:MOST_ITEMS]]
+        new += head + value[len(head) :]
     elif kind is tuple:
-        return tuple(copied(item, copies, depth + 1) for item in value[:MOST_ITEMS])
+        return tuple([copied(item, copies, depth + 1) for item in value])
     elif kind is set:
         copies[id(value)] = set(value)
     elif kind is dict:

@@ -162,11 +162,7 @@ class PlayedRounds:
             player, dealer = due.totals
             news = asked.printed[start:]
             if player not in numbers_in(news) or dealer not in numbers_in(asked.printed):
-                expected = Text(
-                    "{player} for the player and {dealer} for the dealer, before the question",
-                    player=player,
-                    dealer=dealer,
-                )
+                expected = totals_due(player, dealer)
                 at = Departure(PLAYER if start else DEAL)
                 raise self._fail(wrong.TOTALS_HIDDEN, expected, printed_words(news), at)
             start = len(asked.printed)
@@ -216,6 +212,14 @@ class PlayedRounds:
             mistake = wrong.NOT_FROM_DECK.about(name=used[0]) if used else wrong.OTHER_DECK
             due, got = (Text("the deck is {deck}", deck=shown(each)) for each in (expected, after))
             raise self._fail(mistake, due, got, Departure(RESULT))
+
+
+def totals_due(player: int, dealer: int) -> Words:
+    return Text(
+        "{player} for the player and {dealer} for the dealer, before the question",
+        player=player,
+        dealer=dealer,
+    )
 
 
 def printed_words(text: str) -> Words:

@@ -65,8 +65,8 @@ DEALER_EARLY = Mistake(
     "The dealer draws after the first player. But all players have their turns first.",
     id="dealer-early",
 )
-MISTAKES = (IN_PASSES, DEALER_EARLY, FROM_THE_BACK, PLAYERS_FIRST, IN_TURN, NO_TIE, DEALER_IDLE, DEALER_ONCE, DEALER_RESTS,
-            ONE_CARD, AFTER_BUST, HIGH_ACE, RANKS_ADDED)  # fmt: skip
+MISTAKES = (FROM_THE_BACK, PLAYERS_FIRST, IN_TURN, IN_PASSES, NO_TIE, DEALER_IDLE, DEALER_ONCE,
+            DEALER_RESTS, DEALER_EARLY, ONE_CARD, AFTER_BUST, HIGH_ACE, RANKS_ADDED)  # fmt: skip
 
 
 @dataclass

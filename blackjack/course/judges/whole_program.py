@@ -14,7 +14,7 @@ from blackjack.assignment.part2 import EmptyDeck, draw_card, new_deck
 from blackjack.course.judges import round_mistakes as wrong
 from blackjack.course.judges.dealing import Announcer
 from blackjack.course.judges.departure import numbers_in
-from blackjack.course.judges.played_rounds import printed_words
+from blackjack.course.judges.played_rounds import printed_words, totals_due
 from blackjack.tutor.case import Case
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.places import Place
@@ -133,8 +133,9 @@ class Sitting:
             self._close_round(is_last=False)
             self._rounds.append(_Round(self._rounds[-1].last_draw if self._rounds else 0))
         may_be_new = deck == new_deck() and sum(self._deck) < LOW_DECK
-        decks = (Text("the deck is {deck}", deck=str(each)) for each in (self._deck, deck))
-        self._require(deck == self._deck or may_be_new, CARDS_COME_BACK, *decks)
+        if deck != self._deck and not may_be_new:
+            decks = (Text("the deck is {deck}", deck=str(each)) for each in (self._deck, deck))
+            self._require(False, CARDS_COME_BACK, *decks)
         card = self._chance.choice([c for c in cards_of(deck) if deck[c - LOWEST_CARD]])
         deck[card - LOWEST_CARD] -= 1
         self._deck, self._drawn, self._idle = list(deck), self._drawn + 1, 0
@@ -168,7 +169,10 @@ class Sitting:
         )
         player, dealer = current.totals(hits)
         news = self._trial.printed[current.start :]
-        self._require({player, dealer} <= numbers_in(news), wrong.TOTALS_HIDDEN)
+        if not {player, dealer} <= numbers_in(news):
+            self._require(
+                False, wrong.TOTALS_HIDDEN, totals_due(player, dealer), printed_words(news)
+            )
         # Now and then the player goes on past 21, as the way of keeping one back allows.
         yes = self._chance.random() < (0.7 if player < 17 else 0.2)
         current.yeses += yes

@@ -7,7 +7,7 @@ from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
 # Short sittings come first. In each long one the deck runs out, every time at another point.
-ROUNDS = [1, 1, 1, 2, 2, 3, *[12] * 40]
+ROUNDS = [1, 1, 1, 2, 2, 3, *[12] * 30]
 
 
 @exercise(

@@ -2,7 +2,7 @@
 
 import random
 import sys
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 from blackjack.tutor.exercise import exercise
@@ -34,15 +34,21 @@ ONLY_PART = Mistake(
     "Every card of a long list must be able to land anywhere.",
     id="shuffles-part",
 )
-# Of the 27 ways to swap each of three cards with any of the three, these orders get 5, not 4.
-FAVOURED = [{(1, 3, 2), (2, 1, 3), (2, 3, 1)}, {(1, 3, 2), (2, 1, 3), (3, 1, 2)}]
 ORDERS = list(permutations((1, 2, 3)))
 
 
 def _swaps_with_any(orders: list[Any]) -> bool:
-    two_steps = [[*ORDERS, *more] for more in (*FAVOURED, {(1, 2, 3), (1, 3, 2), (2, 1, 3)})]
-    ways = [*two_steps, *([*ORDERS * 4, *more] for more in FAVOURED)]
-    return any(chance.fits(orders, chance.shares_of(each)) for each in ways)
+    """Do the orders come as they do when each of these positions swaps with any of the three?"""
+    for positions in ((2, 1), (0, 1), (2, 1, 0), (0, 1, 2)):
+        ways = []
+        for others in product(range(3), repeat=len(positions)):
+            cards = [1, 2, 3]
+            for here, there in zip(positions, others, strict=True):
+                cards[here], cards[there] = cards[there], cards[here]
+            ways.append(tuple(cards))
+        if chance.fits(orders, chance.shares_of(ways)):
+            return True
+    return False
 
 
 MISTAKES = [

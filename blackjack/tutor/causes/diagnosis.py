@@ -1,6 +1,5 @@
 """Adds the evidence to a failure, and its cause where one can be proved."""
 
-import random
 from contextlib import suppress
 from dataclasses import replace
 
@@ -55,7 +54,7 @@ def record_failure(trial: Trial, problem: NotYet) -> Recording | None:
     is_same = type(recording.error) is type(problem.error) or not problem.error
     returned = [step.returned for step in recording.steps[-1:] if step.kind == "return"]
     if returned and not case.perform and not recording.is_cut:
-        is_same = is_same and case.outcome in ([], [brief(returned[0])])
+        is_same = is_same and all(brief(each) == brief(returned[0]) for each in case.outcome)
     return recording if is_same else None
 
 
@@ -67,11 +66,10 @@ def record_case(trial: Trial, case: Case) -> Recording:
 
 
 def _prepare(trial: Trial, before: tuple[Case, ...], case: Case) -> None:
-    trial.start_again()
+    trial.start_again(case.seed)
     for earlier in before:
         with suppress(NotYet):
             trial.call_again(earlier)
-    random.setstate(case.random_state)
 
 
 def _needed_before(trial: Trial, problem: NotYet, case: Case) -> tuple[Case, ...]:

@@ -1,6 +1,5 @@
 """Finds the line of a fault by proof: a small edit there makes the whole check pass."""
 
-import random
 from collections import defaultdict
 from collections.abc import Callable
 from types import FunctionType
@@ -17,8 +16,8 @@ from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import is_data
 
 # The search counts its work in steps, so that it finds the same on every computer.
-MOST_WORK = 1_400_000
-WORK_OF_EDIT, WORK_OF_CALL = 250, 4
+MOST_WORK = 1_500_000
+WORK_OF_EDIT = 500
 STEPS_OF_CALL = 2500  # an edit often makes a loop endless, so a call gets fewer than in a check
 FIRST_EFFORT = 0.03  # the share of the random draws with which an edit is tried first
 MOST_NODES = 2500
@@ -81,8 +80,8 @@ class _Search:
         self._failed_draws: set[int] = set()
         if problem.retest:
             self._retests.append(problem.retest)
-        self._random_state = problem.case and problem.case.random_state
-        if self._passes_at(FIRST_EFFORT):
+        self._seed = problem.case.seed if problem.case else 0
+        if self._passes_at(FIRST_EFFORT):  # then only many draws show the fault
             self._failed_draws.add(trial.draws_seen)
 
     def first_of(self, edits: list[Edit]) -> Edit | None:
@@ -94,7 +93,7 @@ class _Search:
         return None
 
     def _work_done(self) -> int:
-        return self._trial.stage.guard.steps + WORK_OF_CALL * self._trial.calls
+        return self._trial.stage.guard.steps + self._trial.work
 
     def _mends(self, edit: Edit) -> bool:
         self._extra += WORK_OF_EDIT
@@ -108,9 +107,7 @@ class _Search:
         trial = self._trial
         trial.effort = FIRST_EFFORT
         for retest in self._retests:
-            trial.start_again()
-            if self._random_state:
-                random.setstate(self._random_state)
+            trial.start_again(self._seed)
             if not self._holds(retest):
                 return False
         if not self._passes_at(FIRST_EFFORT):

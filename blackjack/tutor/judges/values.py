@@ -69,6 +69,8 @@ class Try:
 
 def same(got: Any, expected: Any) -> bool:
     """Equal, allowing for NumPy's numbers, rounding, and 1 and 0 as True and False."""
+    if got is expected:
+        return True
     if isinstance(expected, bool):
         return is_yes_or_no(got) and bool(got) == expected
     if isinstance(expected, int | float):
@@ -101,10 +103,10 @@ def compare(
         return trial.exercise.right(*copied(arguments))
 
     def returned(*arguments: Any) -> Any:
-        theirs, due = copied(arguments), copied(arguments)
+        theirs, due = copied(arguments), arguments
         got = trial.call(*theirs)
         if may_change:
-            trial.exercise.right(*due)
+            trial.exercise.right(*(due := copied(arguments)))
         if not may_change or not same(due, arguments):
             _require_arguments(trial.call_text, arguments, theirs, due)
         return got
