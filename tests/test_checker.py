@@ -163,7 +163,7 @@ def test_progress_counts_the_bonus_apart():
     names = sheet_with(
         "hand_total", solution("hand_total"), "seen = progress(3)", folder="exercises"
     )
-    assert repr(names["seen"]).startswith("Sheet 3: 0 of 5 passed, and 1 of 4 in the bonus")
+    assert repr(names["seen"]).startswith("Sheet 3: 0 of 6 passed, and 1 of 4 in the bonus")
 
 
 def chance_of_alarm(draws, claimed, true):

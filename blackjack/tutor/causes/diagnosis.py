@@ -50,8 +50,13 @@ def record_failure(trial: Trial, problem: NotYet) -> Recording | None:
     if case is None:
         return None
     case = problem.case = replace(case, before=_needed_before(trial, problem, case))
-    recording = record_case(trial, case)
-    is_same = type(recording.error) is type(problem.error) or not problem.error
+    # An endless call is known to be so, and need not run to the guard's limit again.
+    is_endless = problem.stopped_for == "loop"
+    with trial.stage.guard.limited(**{"steps": 4 * MOST_STEPS} if is_endless else {}):
+        recording = record_case(trial, case)
+    is_same = type(recording.error) is type(problem.error) or bool(
+        case.perform and not problem.error
+    )
     returned = [step.returned for step in recording.steps[-1:] if step.kind == "return"]
     if returned and not case.perform and not recording.is_cut:
         is_same = is_same and all(brief(each) == brief(returned[0]) for each in case.outcome)
@@ -60,9 +65,8 @@ def record_failure(trial: Trial, problem: NotYet) -> Recording | None:
 
 def record_case(trial: Trial, case: Case) -> Recording:
     _prepare(trial, case.before, case)
-    with trial.stage.guard.limited(steps=4 * MOST_STEPS):
-        functions, text = trial.stand_ins.functions, trial.text_of(case)
-        return record(trial.stage, functions, lambda: trial.call_again(case), text)
+    functions, text = trial.stand_ins.functions, trial.text_of(case)
+    return record(trial.stage, functions, lambda: trial.call_again(case), text)
 
 
 def _prepare(trial: Trial, before: tuple[Case, ...], case: Case) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from blackjack.tutor.causes import kinds
 from blackjack.tutor.causes.edit import LIKELY, POSSIBLE, UNLIKELY, Edit, Program, made
+from blackjack.tutor.causes.lookalikes import as_it_looks
 from blackjack.tutor.mistake import Mistake
 
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
@@ -144,6 +145,8 @@ def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
         is_shown = any(map(_is_output, program.around(node)))
         short = [each for each in others if 0 < len(each) < 14][: 3 if is_shown else 12]
         yield from (way(kinds.TEXT, LIKELY, new) for new in short)
+        if not value.isascii():
+            yield kinds.TEXT, LIKELY, ast.Constant(as_it_looks(value)), "plain letters"
         if value != value.lower():
             yield kinds.TEXT, LIKELY, ast.Constant(value.lower()), "small letters"
         if value.isdigit() or value in ("True", "False"):

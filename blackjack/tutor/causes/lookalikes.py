@@ -17,7 +17,7 @@ LOOKALIKE = Mistake(
 )
 
 
-def _as_it_looks(text: str) -> str:
+def as_it_looks(text: str) -> str:
     visible = (c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
     return unicodedata.normalize("NFKC", "".join(visible)).translate(_TWINS)
 
@@ -30,7 +30,7 @@ def lookalike(theirs: object, other: object) -> Mistake | None:
     """
     if not (isinstance(theirs, str) and isinstance(other, str)):
         return None
-    if theirs == other or _as_it_looks(theirs) != _as_it_looks(other):
+    if theirs == other or as_it_looks(theirs) != as_it_looks(other):
         return None
     odd = next((a for a, b in zip(theirs, other + "\0", strict=False) if a != b), theirs[-1:])
     return LOOKALIKE.about(

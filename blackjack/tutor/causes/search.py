@@ -1,5 +1,6 @@
 """Finds the line of a fault by proof: a small edit there makes the whole check pass."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Callable
 from types import FunctionType
@@ -21,19 +22,19 @@ WORK_OF_EDIT = 500
 STEPS_OF_CALL = 2500  # an edit often makes a loop endless, so a call gets fewer than in a check
 FIRST_EFFORT = 0.03  # the share of the random draws with which an edit is tried first
 MOST_NODES = 2500
-# An edited program must not get at files.
-_RISKY = {"open", "Path", "shutil", "subprocess", "unlink", "rmdir", "rename", "socket", "save"}
+_RISKY = {"open", "Path", "shutil", "subprocess", "unlink", "rmdir", "rename", "itertools"}
 
 
 def find_edit(
     trial: Trial, problem: NotYet, recording: Recording | None, left_over: list[str]
 ) -> Edit | None:
     """The likeliest edit that makes the answer pass."""
-    if trial.names_used & _RISKY or {"os", "remove"} <= trial.names_used:
+    if not _is_safe_to_edit(trial):
         return None
     steps = recording.steps if recording else []
     program = _program(trial, steps, left_over)
-    if len(program.nodes) > MOST_NODES:
+    has_power = any(isinstance(getattr(node, "op", None), ast.Pow) for node in program.nodes)
+    if has_power or len(program.nodes) > MOST_NODES:
         return None
     ran = {step.line for step in steps}
 
@@ -45,6 +46,13 @@ def find_edit(
     edits = sorted([*statement_edits(program), *expression_edits(program)], key=order)
     with trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150):
         return _Search(trial, problem).first_of(edits)
+
+
+def _is_safe_to_edit(trial: Trial) -> bool:
+    """An edited program must not get at files, nor start a loop in C that no guard can stop."""
+    used = [trial.stand_ins.theirs.get(name) for name in trial.names_used]
+    is_endless = any(getattr(each, "__module__", "") == "itertools" for each in used)
+    return not (is_endless or trial.names_used & _RISKY or {"os", "remove"} <= trial.names_used)
 
 
 def _program(trial: Trial, steps: list[Step], left_over: list[str]) -> Program:

@@ -59,9 +59,6 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
         case ast.Expr(value) if not isinstance(value, ast.Constant):
             yield from _kept_values(program, node, value)
         case ast.Assign([target], value):
-            for sign in (ast.Add(), ast.Sub()):
-                if isinstance(target, ast.Name | ast.Attribute | ast.Subscript):
-                    yield kinds.REPLACES, LIKELY, ast.AugAssign(target, sign, value)
             if isinstance(target, ast.Name) and target.id in program.parameters_at(node):
                 new = made(f"{target.id}[:] = A", node, A=value)
                 yield kinds.NEW_LIST.about(name=target.id), LIKELY, new
@@ -70,6 +67,9 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
             elif copied := _copied_parameter(program, node):
                 name = ast.unparse(target)
                 yield kinds.NEW_LIST.about(name=name), LIKELY, made(f"{name} = A", node, A=copied)
+            for sign in (ast.Add(), ast.Sub()):
+                if isinstance(target, ast.Name | ast.Attribute | ast.Subscript):
+                    yield kinds.REPLACES, LIKELY, ast.AugAssign(target, sign, value)
         case ast.Assign([first, second], ast.List() as value):
             new = made(f"{ast.unparse(first)}, {ast.unparse(second)} = A, A", node, A=value)
             yield kinds.SHARED_LIST, LIKELY, new
