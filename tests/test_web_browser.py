@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import zipfile
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -137,7 +138,7 @@ def test_the_panel_works_by_touch_and_its_odds_fetch_numpy(sheet):
     panel.get_by_role("checkbox", name="Show odds").tap()
     expect(panel).to_contain_text("Better move")
     assert panel.evaluate("area => area.scrollWidth <= area.clientWidth + 1")
-    assert [url for url in sheet.asked if not url.startswith((sheet.start, "blob:", "data:"))] == []
+    assert {urlsplit(url).hostname for url in sheet.asked} - {None} == {"127.0.0.1"}
 
 
 @pytest.mark.parametrize(
