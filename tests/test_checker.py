@@ -2,6 +2,7 @@
 
 import builtins
 import random
+import re
 import sys
 import time
 from math import exp, lgamma, log
@@ -11,6 +12,7 @@ from students import COURSE, EXERCISES, edited, run_cell, sheet_with, solution
 
 from blackjack import check, hint
 from blackjack.tutor.judges import chance
+from blackjack.words import speaking
 
 ENDLESS = {
     "one line": ("while True: pass", 2),
@@ -194,3 +196,10 @@ def test_a_rank_that_is_a_quarter_off_is_caught(factor):
     source = f"def random_card(): return random.choices(range(2, 14), {weights})[0]"
     result = checked("random_card", source)
     assert [bar.label for bar in result.failure.picture if bar.remark] == ["13"]
+
+
+@pytest.mark.parametrize(("code", "no"), [("en", "n"), ("zh", "否")])
+def test_the_answers_of_a_round_are_shown_as_the_player_types_them(code, no):
+    with speaking(code):
+        result = checked("play_round", "def play_round():\n    return 'tie'")
+        assert re.search(rf" {no}\b", str(result.failure.call))

@@ -16,9 +16,9 @@ from blackjack.course.judges.departure import Departure, departure, numbers_in, 
 from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
-from blackjack.tutor.trial import Trial
+from blackjack.tutor.trial import Trial, yes_and_no
 from blackjack.tutor.values import shown
-from blackjack.words import Plural, Text, Words
+from blackjack.words import Plural, Text, Words, language
 
 
 class PlayedRounds:
@@ -235,11 +235,12 @@ def _rounds(count: int) -> Words:
 def describe_call(call: str, cards: Sequence[object], typed: Sequence[str]) -> Words:
     if not cards:
         return call
+    words = dict(zip("yn", yes_and_no(language()), strict=True))
     return Text(
         "{call}, with the cards {cards} and the answers {typed}",
         call=call,
         cards=", ".join(map(str, cards)),
-        typed=", ".join(typed),
+        typed=", ".join(words.get(answer, answer) for answer in typed),
     )
 
 
