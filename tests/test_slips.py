@@ -86,6 +86,12 @@ def test_an_answer_that_python_cannot_read_is_started(sheet, cell):
     assert sheet.run(CHECK).text == "dealer_must_draw: passed"
 
 
+@pytest.mark.parametrize("code", ["print\uff081)", "x = \u201ca\u201d", "if 1:\n\u3000x = 1"])
+def test_a_character_from_another_keyboard_is_explained_beneath_the_error(sheet, code):
+    assert "English keyboard" in sheet.run(code).text.partition("SyntaxError")[2]
+    assert "English keyboard" not in sheet.run("print('\uff08' 1)").text
+
+
 @pytest.mark.parametrize("name", ["dealer_must_drow", "DealerMustDraw", "bank_rule"])
 @pytest.mark.parametrize("gap_has_run", [True, False])
 def test_a_misspelt_name(sheet, name, gap_has_run):

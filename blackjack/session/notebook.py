@@ -15,7 +15,7 @@ from blackjack.session.history import History
 from blackjack.session.moving_on import move_on
 from blackjack.session.saved import statements_in
 from blackjack.session.slips import extra_brackets
-from blackjack.session.tracebacks import show_error
+from blackjack.session.tracebacks import explain_odd_character, show_error
 from blackjack.tutor.guard import IN_BROWSER, Stopped, unwatched
 from blackjack.tutor.values import shown
 from blackjack.words import _
@@ -66,6 +66,7 @@ class Hooks:
         self._undo.close()
         failed = result is None or not result.success
         self.history.end(failed)
+        explain_odd_character(result and result.error_before_exec)
         if self._has_asked and (not failed or _was_interrupted(result)):
             move_on(self.shell)
         self._waiting, self._has_asked = [], False

@@ -1,6 +1,8 @@
 """How an error in a cell is shown: with the cause of a slip, and never with the kit's source."""
 
 import ast
+import re
+import sys
 import traceback
 from pathlib import Path
 from types import FrameType, TracebackType
@@ -32,6 +34,16 @@ def show_error(
         shell.showtraceback((kind, error, error.__traceback__), tb_offset=0)
     else:
         shell.showtraceback()
+
+
+def explain_odd_character(error: BaseException | None) -> None:
+    """A Chinese keyboard's brackets, or a word processor's quotes, look just like Python's own."""
+    if isinstance(error, SyntaxError) and re.search(r"character .*U\+[0-9A-F]{4}", str(error)):
+        advice = _(
+            "Python cannot read the character in this error. It may come from another keyboard or "
+            "from copied text. Delete it, and type it again with an English keyboard."
+        )
+        print(advice, file=sys.stderr)
 
 
 def _in_short(error: BaseException, statement: ast.stmt | None, history: History) -> list[str]:
