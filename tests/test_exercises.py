@@ -2,10 +2,11 @@
 
 import pytest
 from answers_right import RIGHT
+from answers_styles import STYLES
 from answers_wrong import WRONG
 from students import EXERCISES, sheet_with, solution
 
-from blackjack import check
+from blackjack import check, words
 
 
 def cases(answers):
@@ -14,6 +15,9 @@ def cases(answers):
         for name in answers
         for number, answer in enumerate(answers[name])
     ]
+
+
+STYLES_BY_TASK = [pytest.param(name, source, id=f"{name}-style") for name, source in STYLES]
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -28,12 +32,14 @@ def test_a_blank_answer_is_not_started(name):
     assert result.state == "not started" and not result
 
 
-@pytest.mark.parametrize(("name", "source"), cases(RIGHT))
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "source"), [*cases(RIGHT), *STYLES_BY_TASK])
 def test_a_right_answer_passes(name, source):
-    result = check(sheet_with(name, source)[name])
+    result = COURSE.verdict(name, sheet_with(name, source)[name])
     assert result.passed, result.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "case"), cases(WRONG))
 def test_a_wrong_answer_gets_its_diagnosis(name, case):
     mistake, source = case
@@ -46,3 +52,27 @@ def test_a_wrong_answer_gets_its_diagnosis(name, case):
 def test_a_solution_passes_while_the_rest_of_its_sheet_is_blank(name):
     result = check(sheet_with(name, solution(name), folder="exercises")[name])
     assert result.passed, result.message
+
+
+def outcome(name, source, language, judge):
+    answer = sheet_with(name, source)[name]
+    with words.speaking(language):
+        result = judge(name, answer)
+    return result.state, result.failure.mistake, result.line
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_answer_gets_the_same_mistake_in_every_language(name, pseudo_language):
+    languages = {*words.languages(), words.language()}
+    assert len(languages) == 4
+    # The search for a cause is slow. It meets a language only in what is typed or announced.
+    judge = COURSE.check if name in ("wants_card", "announce_winner") else COURSE.verdict
+    for _mistake, source in WRONG[name]:
+        assert len({outcome(name, source, code, judge) for code in languages}) == 1, source
+
+
+@pytest.mark.parametrize("language", ["cs", "zh"])
+@pytest.mark.parametrize("name", ["wants_card", "announce_winner", "my_blackjack"])
+def test_english_answers_pass_in_every_language(name, language):
+    assert outcome(name, "", language, COURSE.verdict)[0] == "passed"

@@ -113,6 +113,7 @@ def behaviour(name, source, monkeypatch, capsys):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
 def test_mutants_that_behave_differently_fail(name, monkeypatch, capsys):
     source, failed = solution(name), 0
