@@ -1,6 +1,6 @@
 """How often a check names the line that was broken, and how long a failure takes.
 
-Run: python benchmarks/lines.py [BREAKS OF EACH ANSWER]
+Run: python benchmarks/lines.py [BREAKS OF EACH ANSWER] [SEED]
 
 One line of a right answer is broken at random. The answers are not the sheets' solutions, and the
 breaks include kinds that no single edit of the search undoes, such as a line that is lost.
@@ -74,7 +74,7 @@ def main(each: int) -> None:
                 continue
             seconds.append(time.process_time() - start)
             outcome = {line: "that line", None: "no line"}.get(result.line, "another line")
-            counts[outcome] += 1
+            counts["lost" if kind == "lost line" else "changed", outcome] += 1
             if outcome != "that line" or seconds[-1] > 3:
                 said = f"{result.line} {result.failure.mistake} {seconds[-1]:.1f} s"
                 print(
@@ -82,7 +82,8 @@ def main(each: int) -> None:
                 )
             if (tried := tried + 1) == each:
                 break
-    print(f"\n{len(seconds)} broken answers: {dict(counts)}")
+    for group in ("changed", "lost"):
+        print(f"Lines {group}:", {key[1]: counts[key] for key in sorted(counts) if key[0] == group})
     print(f"CPU time: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
 
 

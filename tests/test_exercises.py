@@ -4,7 +4,7 @@ import pytest
 from answers_right import RIGHT
 from answers_styles import STYLES
 from answers_wrong import WRONG
-from students import EXERCISES, sheet_with, solution
+from students import COURSE, EXERCISES, sheet_with, solution
 
 from blackjack import check, words
 

@@ -6,6 +6,7 @@ text colour, so that it reads in the light and the dark theme.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from blackjack.markup import Html, join, tag
@@ -150,18 +151,24 @@ def _notes(line: CodeLine) -> str:
     return "; ".join(map(str, line.notes))
 
 
+def _unfolded(code: Sequence[CodeLine]) -> list[CodeLine]:
+    """With three dots for each run of folded lines."""
+    runs = groupby(code, key=lambda line: line.folded)
+    return [line for folded, run in runs for line in ([CodeLine(0, "...")] if folded else run)]
+
+
 def _text_code(code: Sequence[CodeLine]) -> list[str]:
     if not code:
         return []
     ran = any(line.ran for line in code)
     lines = [_("What your code did (* marks a line that ran):") if ran else _("The code checked:")]
     width = min(44, max(len(line.source) for line in code if not line.folded))
-    for line in code:
-        if not line.folded:
+    for line in _unfolded(code):
+        if line.number:
             sign = ">" if line.marked else "*" if line.ran else " "
             note = f"  # {_notes(line)}" if line.notes else ""
             lines.append(f"  {sign} {line.number:>2} {line.source:<{width}}{note}".rstrip())
-        elif lines[-1].strip() != "...":
+        else:
             lines.append("       ...")
     return lines
 
@@ -176,7 +183,7 @@ def _html_code(code: Sequence[CodeLine]) -> Html:
     def block(lines: Sequence[CodeLine]) -> Html:
         return tag("div", *(_html_line(line, ran and not line.ran) for line in lines), style=frame)
 
-    parts = [tag("div", title, style="margin-top:4px"), block([c for c in code if not c.folded])]
+    parts = [tag("div", title, style="margin-top:4px"), block(_unfolded(code))]
     if any(line.folded for line in code):
         summary = tag("summary", _("Show all the code"), style="cursor:pointer;padding:6px 0")
         parts.append(tag("details", summary, block(code)))
@@ -185,7 +192,7 @@ def _html_code(code: Sequence[CodeLine]) -> Html:
 
 def _html_line(line: CodeLine, pale: bool) -> Html:
     look = "background-color:rgba(213,94,0,0.22)" if line.marked else "opacity:0.55" * pale
-    source = f"{'▶' if line.marked else ' '}{line.number:>3}  {line.source}"
+    source = f"{'▶' if line.marked else ' '}{line.number or '':>3}  {line.source}"
     note = "display:inline-block;margin-left:2.5em;padding:0 6px;border-radius:6px;"
     note += "background-color:rgba(43,140,202,0.2)"
     notes = tag("span", _notes(line), style=note) if line.notes else ""

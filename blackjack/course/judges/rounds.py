@@ -8,11 +8,13 @@ from blackjack.assignment.cards import LOWEST_CARD
 from blackjack.course.judges.dealing import ScriptedDealer
 from blackjack.course.judges.deals import Deal
 from blackjack.course.judges.played_rounds import PlayedRounds
+from blackjack.course.judges.round_mistakes import NOT_FROM_DECK, OTHER_DECK
 from blackjack.course.judges.stages import RESULT, milestones
 from blackjack.tutor.mistake import NotYet
 from blackjack.tutor.trial import Trial
 
 DEALS_FOR_STAGES = 26  # the first ones, which show each rule once
+DECK_MISTAKES = (NOT_FROM_DECK.id, OTHER_DECK.id)
 
 # Plays one deal. It gives what was played, and what to require of that, in order.
 Play = Callable[[Deal], tuple[PlayedRounds, list[Callable[[], None]]]]
@@ -55,7 +57,9 @@ def judge_deals(trial: Trial, deals: Sequence[Deal], play: Play) -> list[Deal]:
             trial.require(require_all, deal)
             as_played.append(latest[0].deals[0])
     except NotYet as problem:
-        if trial.explains and problem.needs_cause and not trial.stage.guard.had_slow_lines:
+        # The deck is seen only at the end, so a fault in it belongs to no known stage.
+        has_stage = problem.needs_cause and problem.failure.mistake not in DECK_MISTAKES
+        if trial.explains and has_stage and not trial.stage.guard.had_slow_lines:
             broken = min(latest[0].stage, _first_broken_stage(trial, deals, play))
             problem.adding(stages=milestones(broken))
         raise

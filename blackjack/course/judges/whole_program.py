@@ -76,8 +76,8 @@ class Sitting:
     def __init__(self, trial: Trial, announcer: Announcer, rounds: int, seed: int) -> None:
         self._trial, self._announcer, self._wanted, self._seed = trial, announcer, rounds, seed
         self._call = Plural(
-            "{call}, when the player wants {count} round",
-            "{call}, when the player wants {count} rounds",
+            "{call} with {count} round",
+            "{call} with {count} rounds",
             rounds,
             call=trial.call_text(),
         )

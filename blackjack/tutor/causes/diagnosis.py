@@ -8,7 +8,7 @@ from blackjack.tutor.causes import kinds
 from blackjack.tutor.causes.edit import Edit
 from blackjack.tutor.causes.reading import findings_in_code
 from blackjack.tutor.causes.search import find_edit
-from blackjack.tutor.causes.traces import findings_in
+from blackjack.tutor.causes.traces import Finding, findings_in
 from blackjack.tutor.errors import never_finished
 from blackjack.tutor.evidence.listing import listing
 from blackjack.tutor.evidence.recording import MOST_STEPS, Recording, record
@@ -38,8 +38,9 @@ def diagnose(trial: Trial, problem: NotYet) -> Failure:
         names = ", ".join(f"`{name}`" for name in left_over)
         failure, place = _caused_by(failure, kinds.LEFT_OVER.about(names=names)), None
     elif problem.needs_cause and not is_slow:
-        edit = find_edit(trial, problem, recording, left_over)
-        failure, place = _located(failure, place, edit, recording)
+        findings = [*findings_in(recording), *findings_in_code(recording)] if recording else []
+        edit = find_edit(trial, problem, recording, left_over, [at for _kind, at in findings])
+        failure, place = _located(failure, place, edit, findings)
     trees = recording.trees if recording else trial.trees()
     return replace(failure, code=listing(trees, recording, place))
 
@@ -112,9 +113,8 @@ def never_changing(recording: Recording) -> Words:
 
 
 def _located(
-    failure: Failure, place: Place | None, edit: Edit | None, recording: Recording | None
+    failure: Failure, place: Place | None, edit: Edit | None, findings: list[Finding]
 ) -> tuple[Failure, Place | None]:
-    findings = [*findings_in(recording), *findings_in_code(recording)] if recording else []
     if edit:
         # Where the steps show a fault on the line that an edit has proved, they say more about it.
         there = [kind for kind, at in findings if at == edit.place]

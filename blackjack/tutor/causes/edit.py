@@ -1,6 +1,7 @@
 """One small edit of a student's code, and what the makers of edits know about that code."""
 
 import ast
+import builtins
 import textwrap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -96,6 +97,17 @@ class Program:
             other
             for other in self.variables_at(node)
             if other != name and (not mine or mine & self.types.get(other, mine))
+        ]
+
+    @cached_property
+    def unknown(self) -> list[str]:
+        """Names that the code reads, but that nothing has made."""
+        return [
+            node.id
+            for node in self.nodes
+            if isinstance(node, ast.Name) and node.id not in self.variables_at(node)
+            if node.id not in {"self", "_", *vars(builtins)}
+            if node.id not in self.source_of(node).function.__globals__
         ]
 
     def parameters_at(self, node: ast.AST) -> list[str]:

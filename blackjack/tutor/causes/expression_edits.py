@@ -72,6 +72,12 @@ def _ways(program: Program, node: ast.expr) -> Iterator[Way]:
             yield from _of_name(program, node)
         case ast.Call():
             yield from _of_call(program, node)
+        case ast.List(items) if any(isinstance(item, ast.Call) for item in items):
+            yield kinds.NEEDLESS_CALL, LIKELY, ast.List(items[1:], ast.Load()), None
+        case ast.Tuple([first, second]):
+            yield kinds.ARGUMENT_ORDER, LIKELY, ast.Tuple([second, first], ast.Load()), None
+        case ast.Subscript(items, ast.Constant(0)):
+            yield kinds.NOT_TAKEN_OUT, LIKELY, made("A.pop(0)", node, A=items), "all"
     yield from _of_any_value(program, node)
 
 
@@ -87,6 +93,11 @@ def _of_comparison(node: ast.Compare) -> Iterator[Way]:
     if isinstance(right, ast.Constant) and isinstance(node.ops[0], ast.In | ast.NotIn):
         new = ast.Compare(node.left, node.ops, [made("list(A)", node, A=right)])
         yield kinds.CONVERSION, POSSIBLE, new, None
+    sides = [node.left, *node.comparators]
+    if any(isinstance(side, ast.Constant) and type(side.value) is str for side in sides):
+        numbers = [made("int(A)", node, A=side) for side in sides]
+        if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+            yield kinds.TEXT_ORDER, LIKELY, ast.Compare(numbers[0], node.ops, numbers[1:]), "all"
 
 
 def _of_and_or(node: ast.BoolOp) -> Iterator[Way]:
@@ -120,6 +131,10 @@ def _of_sum(node: ast.BinOp) -> Iterator[Way]:
         case ast.BinOp(ast.List([ast.List() as inner]), ast.Mult(), times):
             new = made("[A for _each in range(B)]", node, A=inner, B=times)
             yield kinds.SHARED_LIST, LIKELY, new, None
+        case ast.BinOp(ast.Constant(2), ast.Mult(), once) | ast.BinOp(
+            once, ast.Mult(), ast.Constant(2)
+        ):
+            yield kinds.ONE_FOR_TWO, LIKELY, made("A + A", node, A=once), None
 
 
 def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
@@ -132,7 +147,7 @@ def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
         yield way(kinds.TRUTH, LIKELY, not value)
     elif isinstance(value, int):
         yield from (way(kinds.NUMBER, LIKELY, value + step) for step in (-1, 1))
-        far = dict.fromkeys([value - 2, value + 2, 0, *others])
+        far = dict.fromkeys([value - 2, value + 2, value - 3, value + 3, 0, *others])
         rank = LIKELY if isinstance(program.parents[node], ast.Compare) else POSSIBLE
         yield from (way(kinds.NUMBER, rank, new) for new in far if abs(new - value) > 1)
         if isinstance(program.parents[node], ast.Compare | ast.List | ast.Tuple):
@@ -185,13 +200,9 @@ def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
     elif isinstance(program.parents[node], ast.Attribute) and name in ("self", "random"):
         return
     else:
-        parent = program.parents[node]
-        # In a call's brackets, a value of another type is a usual slip too.
-        others = (
-            program.variables_at(node)
-            if isinstance(parent, ast.Call)
-            else program.alike(node, name)
-        )
+        others = program.alike(node, name)
+        unlike = [each for each in program.variables_at(node) if each not in (name, *others)]
+        yield from ((kinds.NAME, POSSIBLE, renamed(each), None) for each in unlike)
         if name in _attributes(program):
             yield kinds.NO_SELF, LIKELY, made(f"self.{name}", node), name
     yield from ((kinds.NAME, LIKELY, renamed(each), None) for each in others if each != name)
@@ -199,7 +210,7 @@ def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
 
 def _of_target(program: Program, node: ast.expr) -> Iterator[Way]:
     if isinstance(node, ast.Name):
-        others = program.alike(node, node.id)
+        others = [*dict.fromkeys(program.unknown), *program.alike(node, node.id)]
         yield from ((kinds.NAME, LIKELY, ast.Name(each, node.ctx), None) for each in others)
         if "self" in program.source_of(node).code.co_varnames:
             new = ast.Attribute(made("self", node), node.id, node.ctx)
@@ -213,7 +224,10 @@ def _of_call(program: Program, node: ast.Call) -> Iterator[Way]:
     if len(arguments) == 2 and not _is_output(node):
         yield kinds.ARGUMENT_ORDER, LIKELY, ast.Call(node.func, arguments[::-1], []), "all"
     if len(arguments) == 1 and not _is_output(node):
-        yield kinds.NEEDLESS_CALL, POSSIBLE, arguments[0], called
+        yield kinds.NEEDLESS_CALL, LIKELY, arguments[0], called
+        if isinstance(both := arguments[0], ast.BinOp):
+            new = made("F(A) + F(B)", node, F=node.func, A=both.left, B=both.right)
+            yield kinds.ONE_FOR_TWO, LIKELY, new, None
     if called.endswith(".pop") and not arguments:
         yield kinds.WRONG_END, LIKELY, made("A(0)", node, A=node.func), "all"
     if called == "range" and len(arguments) == 2:
@@ -233,6 +247,11 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
     is_test = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
     if is_test or (isinstance(parent, ast.Return) and isinstance(node, ast.Compare)):
         yield kinds.TRUTH, POSSIBLE, made("not A", node, A=node), None
+        if isinstance(parent, ast.If):
+            yield kinds.NEEDLESS_TEST, POSSIBLE, ast.Constant(True), None
+        if isinstance(node, ast.Compare):  # a rule of the student's own, where a function has one
+            for name in (name for name, count in program.functions.items() if count == 1):
+                yield kinds.OWN_RULE, POSSIBLE, made(f"{name}(A)", node, A=node.left), None
         return
     is_value = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.BinOp)
     if not is_value or _is_called(program, node) or isinstance(parent, ast.Expr | ast.Attribute):

@@ -29,16 +29,24 @@ CONVERSION = Mistake(
     "`{code}` is used as it is, but it must first be turned into something else.",
     id="conversion",
 )
+OWN_RULE = Mistake("a wrong test", "`{code}` is not the test that the task asks for.", id="test")
 MISSING_STEP = Mistake(
     "a step is missing",
     "The block that starts there lacks a step, which your function takes elsewhere.",
     id="missing-step",
 )
+PLACE = Mistake(
+    "steps in the wrong order", "That step is in the wrong place. Order matters.", id="order"
+)
+NO_WAY_OUT = Mistake(
+    "the loop is left wrongly", "The loop must end, or go on, at another point.", id="loop-exit"
+)
 # These say little by themselves. Where two would mend a line, the earlier is the likelier slip.
 GENERAL = [
     each.id
-    for each in (COMPARISON, NUMBER, TRUTH, AND_OR, OPERATOR, NEEDLESS_LINE, TEXT, NAME, FUNCTION,
-                 NEEDLESS_TEST, NEEDLESS_CALL, MISSING_STEP, CONVERSION, OFFSET)
+    for each in (COMPARISON, NUMBER, TRUTH, AND_OR, OPERATOR, NO_WAY_OUT, NEEDLESS_LINE, TEXT, NAME,
+                 FUNCTION, NEEDLESS_TEST, NEEDLESS_CALL, PLACE, OWN_RULE, MISSING_STEP, CONVERSION,
+                 OFFSET)
 ]  # fmt: skip
 
 # The kinds below say more than any judge can see, so they take the place of its words.
@@ -64,9 +72,6 @@ OUTSIDE = Mistake(
     "not indented enough",
     "It comes after the block that starts at line {head}, but it belongs inside.",
     id="not-indented",
-)
-PLACE = Mistake(
-    "steps in the wrong order", "That step is in the wrong place. Order matters.", id="order"
 )
 TEST_ORDER = Mistake(
     "tests in the wrong order",
@@ -105,9 +110,6 @@ PRINTS = Mistake(
     "function. Without a `return`, that code gets None.",
     id="prints-instead",
 )
-NO_WAY_OUT = Mistake(
-    "the loop is left wrongly", "The loop must end, or go on, at another point.", id="loop-exit"
-)
 THROWN_AWAY = Mistake(
     "a result is thrown away",
     "It works a value out, but nothing keeps that value.",
@@ -125,7 +127,7 @@ NO_SELF = Mistake(
 )
 ARGUMENT_ORDER = Mistake(
     "values in the wrong order",
-    "The values in the call's brackets are in the wrong order.",
+    "Two values there are in the wrong order.",
     id="argument-order",
 )
 PARAMETER_ORDER = Mistake(
@@ -191,4 +193,24 @@ STALE = Mistake(
     "`{name}` gets its value in line {before}, before the loop, and never again. So the loop "
     "tests the same old value each time.",
     id="old-value",
+)
+NOT_TAKEN_OUT = Mistake(
+    "an item is read, but not taken out",
+    "An index only looks at an item. It stays in the list, and comes again next time.",
+    id="not-taken-out",
+)
+NOT_APPENDED = Mistake(
+    "an item is added wrongly",
+    "`+=` adds each letter of a text to a list. `append` adds one item, and returns nothing.",
+    id="not-appended",
+)
+TEXT_ORDER = Mistake(
+    "texts are compared like numbers",
+    "Texts are compared letter by letter, so `'12'` comes before `'7'`.",
+    id="text-order",
+)
+ONE_FOR_TWO = Mistake(
+    "one call where two belong",
+    "Each of the two values needs a call of its own.",
+    id="one-call-for-two",
 )

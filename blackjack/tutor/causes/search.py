@@ -12,23 +12,30 @@ from blackjack.tutor.causes.statement_edits import statement_edits
 from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.mistake import NotYet
+from blackjack.tutor.places import Place
 from blackjack.tutor.source import source_of
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import is_data
 
 # The search counts its work in steps, so that it finds the same on every computer.
-MOST_WORK = 1_500_000
+MOST_WORK = 1_700_000
 WORK_OF_EDIT = 500
-STEPS_OF_CALL = 2500  # an edit often makes a loop endless, so a call gets fewer than in a check
+# An edit often makes a loop endless, so a call gets far fewer steps than in a check.
+STEPS_OF_CALL, STEPS_OF_RETEST = 2500, 500
+WORK_OF_STEP = 2  # a line often calls a stand-in or prints
 FIRST_EFFORT = 0.03  # the share of the random draws with which an edit is tried first
 MOST_NODES = 2500
 _RISKY = {"open", "Path", "shutil", "subprocess", "unlink", "rmdir", "rename", "itertools"}
 
 
 def find_edit(
-    trial: Trial, problem: NotYet, recording: Recording | None, left_over: list[str]
+    trial: Trial,
+    problem: NotYet,
+    recording: Recording | None,
+    left_over: list[str],
+    suspects: list[Place],
 ) -> Edit | None:
-    """The likeliest edit that makes the answer pass."""
+    """The likeliest edit that makes the answer pass. Those on `suspects` are tried first."""
     if not _is_safe_to_edit(trial):
         return None
     steps = recording.steps if recording else []
@@ -38,14 +45,14 @@ def find_edit(
         return None
     ran = {step.line for step in steps}
 
-    def order(edit: Edit) -> tuple[bool, int, int]:
-        if edit.kind.id not in GENERAL:
-            return False, edit.rank, -1
-        return edit.place.line not in ran, edit.rank, GENERAL.index(edit.kind.id)
+    def order(edit: Edit) -> tuple[bool, bool, int, int]:
+        kind = GENERAL.index(edit.kind.id) if edit.kind.id in GENERAL else -1
+        is_idle = kind >= 0 and edit.place.line not in ran
+        return edit.place not in suspects, is_idle, edit.rank, kind
 
     edits = sorted([*statement_edits(program), *expression_edits(program)], key=order)
     with trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150):
-        return _Search(trial, problem).first_of(edits)
+        return _Search(trial, problem, len(steps)).first_of(edits)
 
 
 def _is_safe_to_edit(trial: Trial) -> bool:
@@ -79,15 +86,14 @@ def _program(trial: Trial, steps: list[Step], left_over: list[str]) -> Program:
 
 
 class _Search:
-    def __init__(self, trial: Trial, problem: NotYet) -> None:
+    def __init__(self, trial: Trial, problem: NotYet, steps: int) -> None:
         self._trial = trial
+        self._steps_of_retest = STEPS_OF_RETEST + 2 * steps
         self._start = self._work_done()
         self._extra = 0
         # The parts of the judge that have refused an edit. They refuse most others at once.
-        self._retests: list[Callable[[], object]] = []
+        self._retests: list[Callable[[], object]] = [problem.retest or (lambda: None)]
         self._failed_draws: set[int] = set()
-        if problem.retest:
-            self._retests.append(problem.retest)
         self._seed = problem.case.seed if problem.case else 0
         if self._passes_at(FIRST_EFFORT):  # then only many draws show the fault
             self._failed_draws.add(trial.draws_seen)
@@ -101,7 +107,7 @@ class _Search:
         return None
 
     def _work_done(self) -> int:
-        return self._trial.stage.guard.steps + self._trial.work
+        return WORK_OF_STEP * self._trial.stage.guard.steps + self._trial.work
 
     def _mends(self, edit: Edit) -> bool:
         self._extra += WORK_OF_EDIT
@@ -114,10 +120,13 @@ class _Search:
     def _passes(self) -> bool:
         trial = self._trial
         trial.effort = FIRST_EFFORT
-        for retest in self._retests:
+        for number, retest in enumerate(self._retests):
             trial.start_again(self._seed)
-            if not self._holds(retest):
-                return False
+            with trial.stage.guard.limited(
+                steps=STEPS_OF_CALL if number else self._steps_of_retest
+            ):
+                if not self._holds(retest):
+                    return False
         if not self._passes_at(FIRST_EFFORT):
             return False
         draws = trial.draws_seen

@@ -56,9 +56,15 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
                     yield kinds.TEST_ORDER, POSSIBLE, ast.If(part.test, part.body, [later])
         case ast.While(test, body):
             yield kinds.WHILE_FOR_IF, LIKELY, ast.If(test, body, [])
-        case ast.Expr(value) if not isinstance(value, ast.Constant):
+        case ast.Expr(ast.Constant(str())):
+            pass  # it may be a docstring
+        case ast.Expr(value):
             yield from _kept_values(program, node, value)
+        case ast.Assign([_target], ast.Call(ast.Attribute(attr="append")) as value):
+            yield kinds.NOT_APPENDED, LIKELY, ast.Expr(value)
         case ast.Assign([target], value):
+            if isinstance(program.parents[node], ast.If):
+                yield kinds.NO_RETURN, POSSIBLE, ast.Return(value)
             if isinstance(target, ast.Name) and target.id in program.parameters_at(node):
                 new = made(f"{target.id}[:] = A", node, A=value)
                 yield kinds.NEW_LIST.about(name=target.id), LIKELY, new
@@ -74,6 +80,9 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
             new = made(f"{ast.unparse(first)}, {ast.unparse(second)} = A, A", node, A=value)
             yield kinds.SHARED_LIST, LIKELY, new
         case ast.AugAssign(target, sign, value):
+            if list in program.types.get(ast.unparse(target), ()):
+                new = made(f"{ast.unparse(target)}.append(A)", node, A=value)
+                yield kinds.NOT_APPENDED, LIKELY, new
             other = ast.Sub() if isinstance(sign, ast.Add) else ast.Add()
             yield kinds.OPERATOR, LIKELY, ast.AugAssign(target, other, value)
             yield kinds.OPERATOR, POSSIBLE, made(f"{ast.unparse(target)} = A", node, A=value)
