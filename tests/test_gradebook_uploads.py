@@ -131,3 +131,23 @@ def test_another_canvas_column_is_filled_only_if_it_is_named(canvas, tmp_path, o
     assert "Essay 1 (70)" in capsys.readouterr().err
     report(out, "--roster", export, "--column", "essay 1")
     assert [row[3] for row in table_in(upload)] == ["Essay 1 (70)", "5.00", "0.62", "3.00", ""]
+
+
+def test_a_grade_given_in_moodle_is_not_replaced_unawares(tmp_path, out, capsys):
+    rows = worksheet()
+    rows[1][2] = "25,00"  # as the kit has it
+    roster = save_table(tmp_path / "worksheet.csv", rows)
+    warning = "sheet1-moodle-grades.csv changes these grades on the platform (1): Uma 1 → 12.5\n"
+    grade(moodle(tmp_path / "a.zip", CLASS), out, "--roster", roster)
+    assert warning in capsys.readouterr().out
+    report(out)
+    assert "changes these grades" not in capsys.readouterr().out
+    report(out, "--roster", roster)
+    assert warning in capsys.readouterr().out
+
+
+def test_a_grade_given_in_canvas_is_not_replaced_unawares(canvas, tmp_path, out, capsys):
+    rows = [list(row) for row in EXPORT]
+    rows[3][5] = "EX"  # excused
+    grade(canvas, out, "--roster", save_table(tmp_path / "export.csv", rows))
+    assert "on the platform (1): Král, Ida EX → 2\n" in capsys.readouterr().out

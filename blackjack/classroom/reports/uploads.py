@@ -19,7 +19,13 @@ from blackjack.classroom.reports.feedback import feedback_body, feedback_page
 from blackjack.classroom.reports.output import Output
 from blackjack.classroom.reports.report import listed
 from blackjack.classroom.reports.spreadsheets import no_formula
-from blackjack.classroom.reports.worksheets import Worksheet, cell_at, find_column, title_of
+from blackjack.classroom.reports.worksheets import (
+    TOLD_OF_CHANGES,
+    Worksheet,
+    cell_at,
+    find_column,
+    title_of,
+)
 from blackjack.words import Text, _
 
 _CANVAS_MAXIMUM = "Points Possible"
@@ -29,14 +35,20 @@ _CANVAS_NOTEBOOK = re.compile(r".*_\d+_.*\.ipynb", re.IGNORECASE)
 def write_uploads(book: Gradebook, record: Record, output: Output) -> list[str]:
     """Return what the teacher must know before uploading."""
     warnings: list[str] = []
-    moved = record.facts("moved")
+    moved, told = record.facts("moved"), record.facts(TOLD_OF_CHANGES)
     for name, data in record.facts("worksheet").items():
         worksheet = Worksheet(**data)
         rows = [book.by_id.get(row_now(student, moved)) for student in worksheet.students]
         fill = _moodle_grades if worksheet.platform == "moodle" else _canvas_grades
+        table = fill(worksheet, rows, warnings)
+        replaced = _replaced_grades(worksheet, rows)
+        if replaced and replaced != told.get(name):
+            title = Text("Uploading {file} changes these grades on the platform", file=name)
+            warnings.append(listed(title, replaced))
+            record.save_fact(TOLD_OF_CHANGES, name, replaced)
         text = io.StringIO()
         delimiter = worksheet.delimiter if worksheet.platform == "moodle" else ","
-        csv.writer(text, delimiter=delimiter).writerows(fill(worksheet, rows, warnings))
+        csv.writer(text, delimiter=delimiter).writerows(table)
         output.write(name, text.getvalue().encode("utf-8-sig"))
     for (platform, sheets), files in _assignments(book).items():
         entries = _moodle_feedback if platform == "moodle" else _canvas_feedback
@@ -65,13 +77,32 @@ def _points(row: Row | None, sheets: list[int], maximum: float | None) -> str:
     return as_text(round(min(score.percent, 100) / 100 * maximum if maximum else score.points, 2))
 
 
+def _maximum(sheet: Worksheet, cells: list[str]) -> float | None:
+    """Moodle has it beside each grade, and Canvas in a row of its own."""
+    if sheet.platform == "moodle":
+        return as_number(cell_at(cells, (sheet.column or 0) + 1))
+    tops = (each for each in sheet.rows if each[0].strip() == _CANVAS_MAXIMUM)
+    return as_number(cell_at(next(tops, []), sheet.column))
+
+
+def _replaced_grades(sheet: Worksheet, rows: list[Row | None]) -> list[str]:
+    """The teacher may have given such a grade on the platform, and would lose it unawares."""
+    replaced = []
+    for cells, row in zip(sheet.rows, rows, strict=True):
+        there = cell_at(cells, sheet.column).strip()
+        points = _points(row, sheet.sheets, _maximum(sheet, cells)) if there else ""
+        if row and points and as_number(there) != as_number(points):
+            replaced.append(f"{row.name} {there} → {points}")
+    return replaced
+
+
 def _moodle_grades(
     sheet: Worksheet, rows: list[Row | None], warnings: list[str]
 ) -> list[list[str]]:
     table, column = [sheet.heading], sheet.column or 0
     for cells, row in zip(sheet.rows, rows, strict=True):
         cells = cells + [""] * (len(sheet.heading) - len(cells))
-        cells[column] = _points(row, sheet.sheets, as_number(cells[column + 1])) or cells[column]
+        cells[column] = _points(row, sheet.sheets, _maximum(sheet, cells)) or cells[column]
         # A comment that was typed before this sheet was marked is about an earlier one.
         is_meant = row and set(row.member.comment_sheets) & set(sheet.sheets)
         comment = row.member.typed.get("comment", "") if row and is_meant else ""
@@ -95,12 +126,11 @@ def _canvas_grades(
     columns = [0, 1, find_column(sheet.heading, "Section")]
     title = cell_at(sheet.heading, sheet.column) or title_of(sheet.sheets)
     table = [["Student", "ID", "Section", title]]
-    maximum = None
+    maximum = _maximum(sheet, [])
     for cells, row in zip(sheet.rows, rows, strict=True):
         there = cell_at(cells, sheet.column)  # an empty cell would erase it
         start = [cell_at(cells, column) for column in columns]
         if cells[0].strip() == _CANVAS_MAXIMUM:
-            maximum = as_number(there)
             marks = next((each.sheets for each in rows if each), {})
             most = sum(m.score.most for n, m in marks.items() if n in sheet.sheets and m.score)
             table.append([*start, there or as_text(most)])

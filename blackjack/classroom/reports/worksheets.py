@@ -21,6 +21,7 @@ _GRADE = ("grade", "znamka", "bewertung", "成绩")
 _MAXIMUM = ("maximumgrade", "maximalniznamka", "bestwertung", "最高分")
 _COMMENTS = ("feedbackcomments", "komentarucitele", "feedbackalskommentar", "反馈评语")
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+TOLD_OF_CHANGES = "changed grades"  # a kind of fact, so that later runs do not repeat a warning
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ def keep_worksheet(
     for each in found:
         name = upload_name(each.platform, each.sheets, "grades.csv")
         record.save_fact("worksheet", name, asdict(each))
+        record.save_fact(TOLD_OF_CHANGES, name, [])
     yield from warnings
 
 
