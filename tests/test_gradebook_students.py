@@ -173,3 +173,42 @@ def test_a_good_file_takes_the_note_about_a_damaged_one_away(mark, out):
     assert "damaged" in column(out, "note")["Ida"]
     mark({"Ida_1": ONE})
     assert column(out, "note")["Ida"] == ""
+
+
+def test_a_nameless_file_that_comes_back_under_a_name_raises_the_question(tmp_path, capsys):
+    out, file = tmp_path / "marks", tmp_path / "sheet1.ipynb"
+    file.write_bytes(notebook(VALUE))
+    grade(file, out)
+    file = file.rename(tmp_path / "Ida Lev.ipynb")
+    grade(file, out)
+    assert "May have two rows" in capsys.readouterr().out
+    assert "the same student as: Ida Lev." in column(out, "note")["sheet1"]
+    type_in(out / "grades.csv", "sheet1", {"same as": "nobody"})
+    grade(file, out)
+    assert "the same student" not in column(out, "note")["sheet1"]
+    type_in(out / "grades.csv", "sheet1", {"same as": "Ida Lev"})
+    report(out)
+    assert column(out) == {"Ida Lev": "1"}
+    assert column(out, "note") == {"Ida Lev": ""}
+
+
+def test_a_known_address_under_a_new_name_raises_the_question(tmp_path):
+    out, roster = tmp_path / "marks", tmp_path / "class.csv"
+    for number, name, work in (
+        (11, "Ida Lev", notebook(VALUE)),
+        (21, "Ida Rys", notebook(NEW_DECK, sheet=2)),
+    ):
+        save_table(roster, [["name", "email"], [name, "ida@example.org"]])
+        grade(moodle(tmp_path / "a.zip", {f"{name}_{number}": work}), out, "--roster", roster)
+    assert "the same student as: Ida Lev." in column(out, "note")["Ida Rys"]
+    type_in(out / "grades.csv", "Ida Rys", {"same as": "Ida Lev"})
+    report(out, "--roster", roster)
+    assert column(out) == {"Ida Lev": "2"}
+
+
+def test_a_roster_of_addresses_alone_renames_nobody(tmp_path):
+    out = tmp_path / "marks"
+    roster = save_table(tmp_path / "class.csv", [["name", "email"], ["Ida Lev", "il@example.org"]])
+    grade(moodle(tmp_path / "a.zip", {"Ida Lev_11": notebook(VALUE)}), out, "--roster", roster)
+    report(out, "--roster", save_table(roster, [["email"], ["il@example.org"]]))
+    assert column(out) == {"Ida Lev": "1"}

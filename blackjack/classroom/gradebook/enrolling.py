@@ -51,6 +51,11 @@ class Enrolment:
                 self.rows[people[claim].row] = member.id
         return members
 
+    def nameless_rows(self, besides: list[Member]) -> list[Member]:
+        """Those of files that did not say whose they are."""
+        rows = (row for row in self._members if not row.names and set(row.numbers) == {BY_CONTENT})
+        return [row for row in rows if row not in besides]
+
     def rest_of_roster(self) -> None:
         """Those who have handed in nothing get a row too."""
         claims, kind = {}, self._kind_of_numbers()
@@ -135,7 +140,8 @@ class Enrolment:
         for claim in claims:
             member = claim.row or Member("", could_be=[each.id for each in claim.could_be])
             is_new_name = claim.named and exactly(claim.name) not in map(exactly, member.names)
-            is_better_name = is_new_name and (claim.on_roster or not member.names)
+            is_official = claim.on_roster and claim.name not in claim.logins
+            is_better_name = is_new_name and (is_official or not member.names)
             if not claim.row or (is_better_name and exactly(claim.name) not in taken):
                 is_shared = max(names[exactly(claim.name)], claim.namesakes) > 1
                 member.name = _free_name(claim, is_shared, taken)

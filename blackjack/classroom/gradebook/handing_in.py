@@ -12,7 +12,7 @@ from blackjack.classroom.collecting.notebook import Notebook
 from blackjack.classroom.collecting.notes import MachineFault, Unusable
 from blackjack.classroom.collecting.students import Student
 from blackjack.classroom.gradebook.enrolling import Enrolment
-from blackjack.classroom.gradebook.entries import HandedIn, Sheet
+from blackjack.classroom.gradebook.entries import HandedIn, Member, Sheet
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.running.supervisor import Checked
 from blackjack.course.course import Course
@@ -52,7 +52,9 @@ def enter_download(
     students = [(job.student, _digest([(f.path, f.digest) for f in job.files])) for job in jobs]
     members = enrolment.download(download.platform, sheet, students)
     label = _digest([download.source, [digest for student, digest in students]])
+    nameless = enrolment.nameless_rows(besides=members)
     for job, member in zip(jobs, members, strict=True):
+        _ask_if_renamed(job, member, nameless, record)
         if job.fault:
             name, fault = job.student.files[0].name, to_data(job.fault.note.words)
             record.save_sheet(Sheet(member.id, sheet, "", name, fault=fault))
@@ -67,6 +69,17 @@ def enter_download(
     for path, why in [*download.strays, *download.hidden]:
         record.save_file(HandedIn(0, path, ignored=to_data(why)))
     return jobs
+
+
+def _ask_if_renamed(job: Job, member: Member, nameless: list[Member], record: Record) -> None:
+    """A file that said nobody's name may be back under one. It could be a copy, so only ask."""
+    if not nameless or not member.names:
+        return
+    new = set(job.sheets) - {sheet.digest for sheet in record.sheets(member.id)}
+    for row in nameless:
+        if any(sheet.digest in new for sheet in record.sheets(row.id)):
+            row.could_be.append(member.id)
+            record.save_member(row)
 
 
 def _commonest(sheets: Iterable[int]) -> int:

@@ -51,6 +51,12 @@ def match(claims: list[Claim], members: list[Member]) -> None:
                 claim.row = rows[0]
             else:
                 claim.could_be = rows
+    taken = {claim.row for claim in claims}
+    for claim in claims:
+        if claim.on_roster and not claim.row and not claim.could_be:
+            # The same address under another name: a changed name, or a family's shared address.
+            rows = index.by_login(claim)
+            claim.could_be = [row for row in rows if row not in taken and _may_be(claim, row)]
 
 
 def _may_be(claim: Claim, row: Member) -> bool:
@@ -92,6 +98,10 @@ class _Index:
 
     def by_name(self, claim: Claim) -> list[Member]:
         return list(self._rows["name", exactly(claim.name), ""])
+
+    def by_login(self, claim: Claim) -> list[Member]:
+        found = (row for login in claim.logins for row in self._rows["login", plain(login), ""])
+        return list(dict.fromkeys(found))
 
     def by_spelling(self, claim: Claim) -> list[Member]:
         keys = [("spelling", each, "") for each in sorted(spellings(claim.name, claim.logins))]

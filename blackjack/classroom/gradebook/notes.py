@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import Any
 
+from blackjack.classroom.collecting.by_hand import NAMELESS
 from blackjack.classroom.gradebook.entries import HandedIn
 from blackjack.classroom.gradebook.marks import OLD, Gradebook, Row
-from blackjack.words import _, _n, from_data
+from blackjack.words import _, _n, from_data, to_data
 
 MOST_NOTES = 5  # of one kind, in the gradebook
 
@@ -31,9 +32,11 @@ def teachers_notes(book: Gradebook, row: Row) -> list[str]:
         notes.append(_("Nothing was handed in."))
     if row.member.old_note:
         notes.append(row.member.old_note)
+    settled = [to_data(NAMELESS.words)] if row.member.names else []
     for number, mark in row.sheets.items():
         if mark.counted:
-            lines = _at_most(spoken([*mark.counted.remarks, *mark.counted.notes]))
+            remarks = [remark for remark in mark.counted.remarks if remark not in settled]
+            lines = _at_most(spoken([*remarks, *mark.counted.notes]))
             notes += [_("Sheet {number}: {note}", number=number, note=line) for line in lines]
     for sheet in row.versions:
         if not sheet.states:
