@@ -49,13 +49,10 @@ def test_independent_answers_raise_nothing(taught):
 @pytest.mark.parametrize("sheet", COURSE.sheets)
 def test_other_styles_of_a_right_answer_raise_nothing(sheet, taught):
     tasks = [task.name for task in COURSE.tasks_of(sheet) if task.name in RIGHT]
-    assert (
-        pairs(
-            [{task: RIGHT[task][n] for task in tasks if n < len(RIGHT[task])} for n in (0, 1)],
-            taught,
-        )
-        == set()
-    )
+    first, second = ({t: RIGHT[t][n] for t in tasks if n < len(RIGHT[t])} for n in (0, 1))
+    if "my_blackjack" in tasks:  # its second style is the first with one line changed: a copy
+        second["my_blackjack"] = RIGHT["my_blackjack"][2]
+    assert pairs([first, second], taught) == set()
 
 
 def test_short_answers_raise_nothing_however_alike(taught):

@@ -56,7 +56,8 @@ def definitions_in(cell: str) -> tuple[Definition, ...]:
 
 def shapes_of(cells: Mapping[str, str], tasks: Collection[str]) -> dict[str, Shape]:
     """Each task's answer, with the helpers in its cell. A helper counts for one task only."""
-    shapes, seen = {}, set()
+    shapes = {}
+    seen: set[str] = set()
     for task, cell in cells.items():
         found = [each for each in definitions_in(cell) if each.code not in seen]
         own = [each for each in found if each.name == task or each.name not in tasks]

@@ -144,7 +144,7 @@ def _assignments(book: Gradebook) -> dict[tuple[str, tuple[int, ...]], list[Hand
     for file in (file for row in book.rows for file in row.files):
         if file.platform in ("moodle", "canvas") and file.number:
             downloads[file.platform, file.download].append(file)
-    assignments = defaultdict(list)
+    assignments: dict[tuple[str, tuple[int, ...]], list[HandedIn]] = defaultdict(list)
     for (platform, _label), files in downloads.items():
         if sheets := tuple(main_sheets(files, book)):
             assignments[platform, sheets] += files
