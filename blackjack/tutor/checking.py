@@ -121,7 +121,7 @@ class _Check:
                     self._was_stopped = bool(problem.stopped_for)
                     called = set(trial.stand_ins.called)  # edits will call others
                     failure = diagnose(trial, problem) if explains else problem.failure
-                    trial.stand_ins.called.intersection_update(called)
+                    trial.stand_ins.called = called
             if not failure:
                 _require_no_circle(trial)
         except NotYet as problem:

@@ -73,6 +73,7 @@ class Trial:
         self.variables.restore()
         self.cases, self.draws_seen, self._seeds = [], 0, count(seed)
         self.remarks.clear()
+        self.stand_ins.called.clear()
 
     @property
     def printed(self) -> str:
