@@ -37,7 +37,8 @@ def expression_edits(program: Program) -> Iterator[Edit]:
     for node in program.nodes:
         if not isinstance(node, ast.expr):
             continue
-        only_shown = any(_is_output(each) for each in program.around(node))
+        is_wording = isinstance(node, ast.Constant) and isinstance(node.value, str)
+        only_shown = is_wording and any(map(_is_output, program.around(node)))
         for kind, rank, new, key in _ways(program, node):
             edit = program.replacing(kind, rank, (node, new))
             yield replace(edit, rank=max(rank, POSSIBLE)) if only_shown else edit

@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable
 from types import FunctionType
+from typing import Any
 
 from blackjack.tutor.causes.edit import Edit, Program
 from blackjack.tutor.causes.expression_edits import expression_edits
@@ -45,10 +46,12 @@ def find_edit(
         return None
     ran = {step.line for step in steps}
 
-    def order(edit: Edit) -> tuple[bool, bool, int, int]:
+    def order(edit: Edit) -> tuple[Any, ...]:
         kind = GENERAL.index(edit.kind.id) if edit.kind.id in GENERAL else -1
         is_idle = kind >= 0 and edit.place.line not in ran
-        return edit.place not in suspects, is_idle, edit.rank, kind
+        # Of two lines that must fit each other, the later one has more often gone wrong.
+        later = (len(edit.changes), -edit.place.line) if kind >= 0 else (0, 0)
+        return edit.place not in suspects, is_idle, edit.rank, kind, later
 
     edits = sorted([*statement_edits(program), *expression_edits(program)], key=order)
     with trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150):

@@ -48,7 +48,8 @@ def _returned_instead(node: ast.AST) -> ast.stmt | None:
 def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, int, Any]]:
     match node:
         case ast.If(test, body, orelse):
-            if not orelse:
+            # Round a `break`, a new loop would only swallow it.
+            if not orelse and not isinstance(body[-1], ast.Break | ast.Continue | ast.Return):
                 yield kinds.IF_FOR_WHILE, LIKELY, ast.While(test, body, [])
             for part in orelse if len(orelse) == 1 else []:
                 if isinstance(part, ast.If):
@@ -56,8 +57,6 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
                     yield kinds.TEST_ORDER, POSSIBLE, ast.If(part.test, part.body, [later])
         case ast.While(test, body):
             yield kinds.WHILE_FOR_IF, LIKELY, ast.If(test, body, [])
-        case ast.Expr(ast.Constant(str())):
-            pass  # it may be a docstring
         case ast.Expr(value):
             yield from _kept_values(program, node, value)
         case ast.Assign([_target], ast.Call(ast.Attribute(attr="append")) as value):
