@@ -140,7 +140,7 @@ WRONG = {
         ),
         ("missing-return", edited("play_round", "return winner", "winner")),
         (
-            "order",
+            "player-first",
             edited(
                 "play_round",
                 *("    dealer_total = random_value()\n", ""),

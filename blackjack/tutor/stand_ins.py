@@ -90,6 +90,8 @@ class StandIns:
     def _bound(self, other: Exercise, arguments: Any, named: dict[str, Any]) -> tuple[Any, ...]:
         """The student's own version may have other parameter names, or extra ones."""
         signature = inspect.signature(self.theirs.get(other.name, other.right))
-        return tuple(signature.bind(*arguments, **named).arguments.values())[
-            : len(other.parameters)
-        ]
+        try:
+            given = signature.bind(*arguments, **named).arguments
+        except TypeError as error:
+            raise TypeError(f"{other.name}(): {error}") from None
+        return tuple(given.values())[: len(other.parameters)]

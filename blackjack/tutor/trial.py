@@ -25,7 +25,7 @@ from blackjack.words import Words, _p, language, speaking
 # For all the calls of one check. A right answer needs a fiftieth of either.
 MOST_STEPS = 30_000_000
 MOST_SECONDS = 100 if IN_BROWSER else 20  # of CPU time
-WORK_OF_CALL, WORK_OF_DRAW = 80, 8
+WORK_OF_CALL, WORK_OF_DRAW = 80, 24
 
 TOO_SLOW = Mistake(
     "too slow",

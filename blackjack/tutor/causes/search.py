@@ -19,7 +19,7 @@ from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import is_data
 
 # The search counts its work in steps, so that it finds the same on every computer.
-MOST_WORK = 1_700_000
+MOST_WORK = 1_300_000
 WORK_OF_EDIT = 500
 # An edit often makes a loop endless, so a call gets far fewer steps than in a check.
 STEPS_OF_CALL, STEPS_OF_RETEST = 2500, 500
