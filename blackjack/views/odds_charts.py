@@ -109,6 +109,7 @@ def plot_simulation(
         label=_("exact: {edge}", edge=f"{100 * exact.edge:+z.2f}"),
     )
     ax.set_xscale("log")
-    ax.xaxis.set_major_formatter("{x:,.0f}")
+    # Spaces part the thousands, because in Czech "1,000" is one.
+    ax.xaxis.set_major_formatter(lambda x, position: f"{x:,.0f}".replace(",", " "))
     add_legend(ax)
     return ax
