@@ -126,7 +126,7 @@ def test_a_teachers_own_text_stays_and_is_reported(german_course, capsys):
     assert "Kindly" in nbformat.writes(solution) and 'x == "y"\n' in code_of(solution)
     assert '"y§"' in code_of(solution)
     guide = material.read_text(german_course / "again/docs/teaching.md")
-    assert guide.startswith("# Teacher's guide§") and '<a id="without-installing">' in guide
+    assert guide.startswith("# Teacher's guide§") and '<a id="make-the-course-your-own">' in guide
 
 
 @pytest.mark.slow
