@@ -93,7 +93,7 @@ def _notes(recording: Recording) -> dict[Line, list[Words]]:
         elif step.kind == "return" and line in returns:
             notes[line].append(Text("returns {value}", value=brief(step.returned)))
         elif step.kind == "return" and not step.callers and step.function != "__init__":
-            notes[line].append(Text("ends without `return`"))
+            notes[line].append(Text("ends without return"))
         latest[step.call] = step
     return notes
 
