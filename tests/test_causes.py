@@ -252,3 +252,17 @@ def test_a_stall_changes_no_verdict(monkeypatch):
         "def work(now):\n for n in range(600):\n  now[0] += 30 if n % 200 == 9 else 1e-4\n return n"
     )
     assert watcher.run(lambda: work["work"](now)) == 599
+
+
+def test_an_order_of_texts_that_passes_by_chance_is_no_cause():
+    source = edited("my_blackjack", "= wants_another_round()", "= input('More? ') == 'yes please'")
+    result = checked("my_blackjack", source)
+    assert not result.passed and "comparison sign" not in result.message
+
+
+def test_a_loop_round_a_break_is_no_cause():
+    early = (
+        "        if dealer_total > player_total:\n            break\n        dealer_total = dealer"
+    )
+    result = checked("play_round", edited("play_round", "        dealer_total = dealer", early))
+    assert result.failure.mistake == "dealer-stops-early"

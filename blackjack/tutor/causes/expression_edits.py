@@ -83,8 +83,12 @@ def _ways(program: Program, node: ast.expr) -> Iterator[Way]:
 
 
 def _of_comparison(node: ast.Compare) -> Iterator[Way]:
+    sides = [node.left, *node.comparators]
+    has_text = any(isinstance(side, ast.Constant) and type(side.value) is str for side in sides)
+    # `>` between two texts can pass by the chance of the alphabet, which would prove nothing.
+    orders = (ast.Eq, ast.NotEq) if has_text else _ORDERS
     for n, sign in enumerate(node.ops):
-        for other in _OTHER_SIGNS.get(type(sign), [s for s in _ORDERS if s is not type(sign)]):
+        for other in _OTHER_SIGNS.get(type(sign), [s for s in orders if s is not type(sign)]):
             signs = [*node.ops[:n], other(), *node.ops[n + 1 :]]
             key = (type(sign), other, ast.dump(node.comparators[n]))
             yield kinds.COMPARISON, LIKELY, ast.Compare(node.left, signs, node.comparators), key
@@ -94,8 +98,7 @@ def _of_comparison(node: ast.Compare) -> Iterator[Way]:
     if isinstance(right, ast.Constant) and isinstance(node.ops[0], ast.In | ast.NotIn):
         new = ast.Compare(node.left, node.ops, [made("list(A)", node, A=right)])
         yield kinds.CONVERSION, POSSIBLE, new, None
-    sides = [node.left, *node.comparators]
-    if any(isinstance(side, ast.Constant) and type(side.value) is str for side in sides):
+    if has_text:
         numbers = [made("int(A)", node, A=side) for side in sides]
         if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
             yield kinds.TEXT_ORDER, LIKELY, ast.Compare(numbers[0], node.ops, numbers[1:]), "all"
