@@ -35,7 +35,7 @@ def button(panel, name):
 def test_the_command_opens_lesson_1_which_runs_and_needs_the_token(lab):
     with lab.open() as page:
         expect(page.get_by_role("heading", name="Lesson 1")).to_be_attached()
-        page.get_by_role("slider").press("ArrowLeft")
+        page.locator("[role=slider][aria-valuetext='19']").press("ArrowLeft")
         expect(page.get_by_text("If you stand on 18 or more")).to_be_visible()
         expect(page.locator(".jp-RenderedImage img")).to_have_count(3)
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

@@ -22,6 +22,7 @@ DECK_CHARTS = [
 
 @pytest.fixture(autouse=True)
 def close_figures():
+    pyplot.close("all")  # another file's test may have left one
     yield
     pyplot.close("all")
 

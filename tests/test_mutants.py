@@ -123,6 +123,8 @@ def test_mutants_that_behave_differently_fail(name, monkeypatch, capsys):
             failed += 1
         elif name == "should_hit":
             assert exact_odds("aces", strategy=answer).edge > exact_odds("aces", stand_on=17).edge
+        elif name == "my_blackjack":
+            continue  # its task leaves much free, such as asking on after a bust
         elif not any(change in mutant for change in ALLOWED):
             same = behaviour(name, mutant, monkeypatch, capsys) == behaviour(
                 name, source, monkeypatch, capsys

@@ -169,7 +169,7 @@ def test_input(sheet):
 
 @pytest.mark.skipif(not web.FULL_RUNTIME, reason="matplotlib needs a runtime in BLACKJACK_PYODIDE")
 def test_a_chart_fetches_matplotlib(sheet):
-    output = new_cell(sheet, "import blackjack\nblackjack.plot_cards_seen([2, 5, 5, 13]);")
+    output = new_cell(sheet, "import blackjack\nblackjack.plot_cards_seen(seed=1)")
     expect(output.locator("img")).to_be_visible()
 
 
