@@ -84,6 +84,7 @@ def hand_in(blank: Path, folder: Path, students: range) -> None:
 
 
 def grade(folder: Path) -> tuple[Usage, int]:
+    shutil.rmtree(folder / "marks", ignore_errors=True)
     usage = measure(([*KIT, "grade", "submitted", "--out", "marks"], folder))
     with (folder / "marks" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return usage, round(
@@ -106,8 +107,11 @@ def compare(nbgrader: str, sheet: int, students: int, top: Path) -> None:
     hand_in(blank, top / "submitted", range(students))
     hand_in(blank, courses[0] / "submitted", range(students // 2))
     hand_in(blank, courses[1] / "submitted", range(students // 2, students))
-    ours, points = grade(top)
+    # Our run is short, so one slow spell of the machine would decide it: take the median of three.
+    runs = [grade(top)]
     theirs = measure(*(([nbgrader, "autograde", name], course) for course in courses))
+    runs += [grade(top), grade(top)]
+    ours, points = sorted(runs, key=lambda run: run[0].seconds)[1]
     print(
         f"sheet {sheet}, {students} students: "
         f"blackjack {ours.seconds:.1f} s ({ours.cpu_seconds:.1f} s CPU, {points} points), "

@@ -93,7 +93,11 @@ WRONG = {
         ("spaces-refused", edited("wants_card", ".strip()", "")),
         ("not-called", edited("wants_card", ".lower()", ".lower")),
         ("one-sided-test", edited("wants_card", '== "y"', '== "y" or "Y"')),
-        ("empty-answer-accepted", ASK + "  if a in 'yn': return a == 'y'"),
+        ("part-of-text", ASK + "  if a in 'yn': return a == 'y'"),
+        (
+            "empty-answer-accepted",
+            ASK + "  if a[:1] in ('y', 'n', '') and len(a) < 2: return a == 'y'",
+        ),
         ("not-true-or-false", ASK + "  if a in ('y', 'n'): return a"),
         (
             "not-indented",

@@ -23,6 +23,23 @@ def play_round():
     print(sum(bank))
     announce_winner(sum(mine), sum(bank))
     return winner(sum(mine), sum(bank))"""
+ACES = """def worth(card):
+    return choose_ace_value() if card == 14 else card_value(card)
+def play_ace_round(deck):
+    bank = []
+    bank.append(draw_with_aces(deck))
+    mine = [draw_with_aces(deck), draw_with_aces(deck)]
+    me = sum(map(worth, mine))
+    print(hand_total(bank), me)
+    while me < 22 and wants_card():
+        mine.append(draw_with_aces(deck))
+        me += worth(mine[-1])
+        print(me)
+    while dealer_must_draw(hand_total(bank)):
+        bank.append(draw_with_aces(deck))
+    print(hand_total(bank))
+    announce_winner(me, hand_total(bank))
+    return winner(me, hand_total(bank))"""
 
 # The task, the answer, the mistake's id, and the text of the line that must be named.
 CAUSES = {
@@ -127,6 +144,70 @@ CAUSES = {
         ),
         "shared-list",
         "[[]] *",
+    ),
+    "a card is drawn twice": (
+        "random_value",
+        "def random_value():\n    if random_card() >= 11:\n        return 10\n"
+        "    return random_card()",
+        "called-again",
+        "return random_card()",
+    ),
+    "a position is picked twice in one line": (
+        "shuffle",
+        "def shuffle(pile):\n    for i in range(1, len(pile)):\n        pile[i], "
+        "pile[random.randint(0, i)] = pile[random.randint(0, i)], pile[i]",
+        "called-again",
+        "pile[i], ",
+    ),
+    "any position, which only many draws show": (
+        "shuffle",
+        "def shuffle(pile):\n    for i in range(len(pile) - 1, 0, -1):\n"
+        "        j = random.randint(0, len(pile) - 1)\n        pile[i], pile[j] = pile[j], pile[i]",
+        "swaps-with-any",
+        "randint",
+    ),
+    "one card is shown and another counted": (
+        "play_round",
+        edited("play_round", HIT, f"print(random_value())\n        {HIT}"),
+        "called-again",
+        HIT,
+    ),
+    "results from before the dealer's turn": (
+        "Table",
+        edited(
+            "Table",
+            *(
+                "        while dealer_must",
+                "        old = list(self.dealer)\n        while dealer_must",
+            ),
+            *(
+                "self.total(hand), self.total(self.dealer)",
+                "self.total(hand), sum([self.total(old[:2])])",
+            ),
+        ),
+        "old-dealer-total",
+        None,
+    ),
+    "a part of a text": (
+        "ask_player_count",
+        "def ask_player_count():\n    while True:\n        typed = input()\n"
+        "        if typed in '7654321':\n            return int(typed)",
+        "part-of-text",
+        "7654321",
+    ),
+    "the same slip in the dealer's lines only": (
+        "play_ace_round",
+        ACES.replace(
+            "bank.append(draw_with_aces(deck))", "bank.append(card_value(draw_with_aces(deck)))"
+        ),
+        "too-many-cards",
+        "bank.append",
+    ),
+    "an old ace is asked about again": (
+        "play_ace_round",
+        ACES.replace("me += worth(mine[-1])", "me = sum(map(worth, mine))"),
+        "ace-asked-again",
+        None,
     ),
     "the gap above an answer": (
         "card_value",
@@ -266,3 +347,15 @@ def test_a_loop_round_a_break_is_no_cause():
     )
     result = checked("play_round", edited("play_round", "        dealer_total = dealer", early))
     assert result.failure.mistake == "dealer-stops-early"
+
+
+def test_a_second_answer_that_is_not_tidied_gets_a_remark():
+    source = """def wants_card():
+    typed = input().strip().lower()
+    while typed != "y" and typed != "n":
+        typed = input()
+    return typed == "y"
+"""
+    result = checked("wants_card", source)
+    assert result.passed and "not after a bad one" in result.message
+    assert not checked("wants_card").remarks

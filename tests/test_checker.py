@@ -1,6 +1,7 @@
 """What every check promises, whichever the exercise."""
 
 import builtins
+import itertools
 import random
 import re
 import sys
@@ -187,6 +188,29 @@ def chance_of_alarm(draws, claimed, true):
 @pytest.mark.parametrize(("draws", "share"), [(24_000, 1 / 12), (12_000, 1 / 144), (400, 1 / 4)])
 def test_a_fair_count_is_called_off_no_more_often_than_the_docs_say(draws, share):
     assert chance_of_alarm(draws, share, share) < 2 * exp(-chance.TOO_SURPRISING) < 1e-6 / 600
+
+
+@pytest.mark.parametrize(
+    ("draw", "is_counted_out"),
+    [("random.randrange(2, 14)", False), ("13 - random.randrange(12)", True)],
+)
+def test_draws_that_are_the_right_answers_own_need_not_all_be_made(draw, is_counted_out):
+    calls = itertools.count()
+    names = sheet_with("random_card", f"def random_card():\n    next(calls)\n    return {draw}")
+    names["calls"] = calls
+    assert check(names["random_card"]).passed
+    assert next(calls) == 1 + chance.DRAWS // (1 if is_counted_out else 20)
+
+
+def test_a_fault_in_few_draws_is_not_taken_for_the_right_answer():
+    """It agrees with the right answer in 47 draws of 48: only a quarter of the Kings are lost."""
+    names = sheet_with(
+        "random_card",
+        "def random_card():\n    card = random.randint(2, 13)\n"
+        "    return 2 if card == 13 and other.random() < 0.25 else card",
+        "other = random.Random(1)",
+    )
+    assert check(names["random_card"]).failure.mistake == "uneven-chances"
 
 
 @pytest.mark.parametrize("factor", [0.75, 1.25])

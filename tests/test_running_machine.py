@@ -175,7 +175,7 @@ def test_a_python_that_cannot_start_is_named(monkeypatch):
 
 
 def test_a_check_that_is_broken_itself_gives_no_mark(monkeypatch):
-    breaks = "from blackjack.course.course import Course; Course.check = None; main()"
+    breaks = "from blackjack.course.course import Course; Course.explained = None; main()"
     monkeypatch.setattr(attempt, "_START", attempt._START.replace("main()", breaks))
     with pytest.raises(MachineFault, match="card_value: TypeError"):
         checked(VALUE, tries=1)

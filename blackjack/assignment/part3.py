@@ -90,9 +90,10 @@ def hand_total(cards: list[int]) -> int:
     >>> hand_total([14, 6]), hand_total([14, 6, 10]), hand_total([14, 14])
     (17, 17, 12)
     """
-    if is_soft(cards):
-        return low_total(cards) + 10
-    return low_total(cards)
+    total = low_total(cards)
+    if ACE in cards and is_soft(cards):
+        return total + 10
+    return total
 
 
 def draw_with_aces(deck: list[int]) -> int:

@@ -82,6 +82,10 @@ class Course:
         """Passed or not, without the search for a cause."""
         return checking.verdict(self.known, name, answer)
 
-    def check(self, name: str, answer: Any) -> Result:
+    def explained(self, name: str, answer: Any) -> Result:
         """The same verdict. A failure comes with its evidence, and its cause if one is proved."""
+        return checking.explained(self.known, name, answer)
+
+    def check(self, name: str, answer: Any) -> Result:
+        """The same again. A pass also says which of the functions that it uses are still wrong."""
         return checking.check(self.known, name, answer)

@@ -1,9 +1,11 @@
 """Judges a task as a notebook has it, for `check`, `progress` and marking alike."""
 
 import builtins
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from blackjack.course.course import Course
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.inspection import is_blank
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
@@ -12,8 +14,10 @@ from blackjack.words import Text, Words
 
 MISSPELT, VARIABLE_CHANGED = "misspelt-name", "variable-changed"
 
+How = Callable[[Course, str, Any], Result]  # `Course.verdict`, `.explained` or `.check`
 
-def judge(definitions: Definitions, name: str, diagnose: bool = True) -> Result:
+
+def judge(definitions: Definitions, name: str, how: How) -> Result:
     """A name that something else has taken costs nothing, but gets a remark."""
     answer = definitions.answer(name)
     if answer is None or is_blank(answer):
@@ -21,9 +25,9 @@ def judge(definitions: Definitions, name: str, diagnose: bool = True) -> Result:
             advice = misspelt_advice(wrong_name, name)
             return Result(name, NOT_YET, Failure(MISSPELT, Text("misspelt name"), advice))
         return Result(name, NOT_STARTED)
-    course, hidden = definitions.course, definitions.hidden()
+    hidden = definitions.hidden()
     with definitions.setting(hidden):
-        result = (course.check if diagnose else course.verdict)(name, answer)
+        result = how(definitions.course, name, answer)
         if not result.passed and (failure := _changed_variable(definitions, name)):
             result = Result(name, NOT_YET, failure)
         used = {name, *definitions.names_used(name)}

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from blackjack.course.course import Course
 from blackjack.course.folder import course_here
 from blackjack.markup import tag
 from blackjack.session.answers import taken_advice
@@ -36,7 +37,7 @@ def check(function: Any = NOTHING) -> Result:
 
 
 def _check_in_notebook(name: str, function: Any, history: History) -> Result:
-    result = history.result(name, diagnose=True)
+    result = history.result(name, Course.check)
     if result.failure.mistake != NOT_RUN or is_blank(function):
         return result
     if history.definitions.answer(name) is not None:

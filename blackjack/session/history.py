@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack.course.course import SHEET_FORMAT, Course
 from blackjack.session import saved
-from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, judge
+from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
 from blackjack.words import Text, Words
@@ -65,9 +65,9 @@ class History:
             if task.since == SHEET_FORMAT:  # written from an empty cell
                 self._leave_placeholder(task.name)
 
-    def result(self, name: str, diagnose: bool) -> Result:
+    def result(self, name: str, how: How) -> Result:
         """The verdict that marking would give, with what only a running notebook knows."""
-        result = judge(self.definitions, name, diagnose)
+        result = judge(self.definitions, name, how)
         if result.state == NOT_STARTED:
             failure = self.why_missing(name)
             return Result(name, NOT_YET, failure) if failure else result

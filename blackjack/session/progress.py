@@ -85,7 +85,7 @@ def progress(sheet: Any = None) -> Progress:
         notes = list(filter(None, map(history.why_out_of_date, checked)))
     else:
         definitions = Definitions(names, course)
-        results = [judge(definitions, name, diagnose=False) for name in _tasks(sheet, definitions)]
+        results = [judge(definitions, name, Course.verdict) for name in _tasks(sheet, definitions)]
         notes = []
     return Progress(sheet, tuple(results), course, (*notes, *_notes(results, definitions)))
 
@@ -100,7 +100,7 @@ def _tasks(sheet: int, definitions: Definitions, started_as: int | None = None) 
 
 
 def _in_notebook(tasks: list[str], history: History) -> list[Result]:
-    results = [history.result(name, diagnose=False) for name in tasks]
+    results = [history.result(name, Course.verdict) for name in tasks]
     if not any(map(_is_not_run, results)):
         return results
     # Then a placeholder does not show that the cell is empty: it may not have run either.

@@ -51,8 +51,13 @@ def verdict(tasks: Tasks, name: str, answer: Any, effort: float = 1) -> Result:
     return _Check(tasks, tasks[name], answer, effort).verdict()
 
 
+def explained(tasks: Tasks, name: str, answer: Any) -> Result:
+    """The verdict, with the evidence and the cause of a failure."""
+    return _Check(tasks, tasks[name], answer, explains=True).verdict()
+
+
 def check(tasks: Tasks, name: str, answer: Any) -> Result:
-    """The verdict, with the evidence and the cause, and remarks on the functions that it uses."""
+    """The same, and a pass comes with remarks on the functions that it uses."""
     checking = _Check(tasks, tasks[name], answer, explains=True)
     result = checking.verdict()
     troubles = _troubles_below(checking.trial, {name}) if result.passed else []
@@ -103,7 +108,7 @@ class _Check:
         others = [self._trial(code=c) for c in self._languages[1:] if self.trial.has_typed_words]
         if not self._was_stopped and (trusted := self._right_helpers()):
             others.append(self._trial(trusted))
-        return next(filter(None, map(self._judged, others)), result)
+        return next(filter(None, map(self._passed, others)), result)
 
     def _trial(self, trusted: Collection[str] = (), code: str = "", effort: float = 1) -> Trial:
         trial = Trial(self._tasks, self._exercise, self._answer, trusted)
@@ -131,19 +136,24 @@ class _Check:
             return Result(name, NOT_YET, failure, warnings=warnings)
         return Result(name, PASSED, remarks=tuple(trial.remarks), warnings=warnings)
 
+    def _passed(self, trial: Trial) -> Result | None:
+        """For a further try, whose failure nobody will read."""
+        trial.explains = False
+        return self._judged(trial) or None
+
     def _right_helpers(self) -> list[str]:
         """Those of the student's own that it calls, if trusting them could make it pass."""
         used = self.trial.stand_ins
         names = sorted(used.called - used.rigged.keys())
         names = [n for n in names if functions_in(used.theirs.get(n)) and self._tasks[n].parameters]
         choices = dict.fromkeys([tuple(names), *zip(names)] if names else [])
-        if not any(self._judged(self._trial(each, effort=GLANCE)) for each in choices):
+        if not any(self._passed(self._trial(each, effort=GLANCE)) for each in choices):
             return []
         checks = {n: _Check(self._tasks, self._tasks[n], used.theirs[n], GLANCE) for n in names}
         return [name for name, each in checks.items() if each.passes_alone()]
 
     def passes_alone(self) -> bool:
-        return not is_blank(self._answer) and self._judged(self.trial).passed
+        return not is_blank(self._answer) and bool(self._passed(self.trial))
 
 
 def _likely_languages(answer: Any) -> list[str]:

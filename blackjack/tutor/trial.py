@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import random
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,7 +14,7 @@ from blackjack.tutor import state
 from blackjack.tutor.case import Case
 from blackjack.tutor.errors import problem_from
 from blackjack.tutor.exercise import Exercise, Tasks
-from blackjack.tutor.guard import IN_BROWSER
+from blackjack.tutor.guard import IN_BROWSER, unwatched
 from blackjack.tutor.inspection import names_in, namespaces_of
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.source import tree_of
@@ -26,6 +27,7 @@ from blackjack.words import Words, _p, language, speaking
 MOST_STEPS = 30_000_000
 MOST_SECONDS = 100 if IN_BROWSER else 20  # of CPU time
 WORK_OF_CALL, WORK_OF_DRAW = 80, 24
+FIRST_DRAWS, FEWEST_DRAWS = 0.05, 20  # a share, and a count; docs/checker.md has the calculation
 
 TOO_SLOW = Mistake(
     "too slow",
@@ -51,8 +53,10 @@ class Trial:
         self.work = 0  # beside the guard's steps, and in the same unit
         self._uses_numpy = not self.names_used.isdisjoint({"np", "numpy"})
         self.explains = True  # if not, a judge need not find out which mistake it is
+        self.is_edited = False  # by the search for a cause
         self.effort = 1.0  # the share of its random draws that a judge makes
-        self.draws_seen = 0  # a hash of what `repeat` has given
+        self.has_repeated = False
+        self.must_draw_alike = False  # then `repeat` refuses all draws but the right answer's
         self.language = language()  # of what the player types
         self.has_typed_words = False
 
@@ -71,7 +75,7 @@ class Trial:
     def start_again(self, seed: int = state.SEED) -> None:
         """As if the answer had never been called. The next call gets this seed."""
         self.variables.restore()
-        self.cases, self.draws_seen, self._seeds = [], 0, count(seed)
+        self.cases, self._seeds = [], count(seed)
         self.remarks.clear()
         self.stand_ins.called.clear()
 
@@ -116,22 +120,35 @@ class Trial:
         return self.run(partial(function, *arguments), case)
 
     def repeat(self, times: int, *arguments: Any, keep: int | None = None) -> list[Any]:
-        """The results of many calls, each on copies. With `keep`, that argument after each."""
-        restart, answer = self.stage.guard.restart, self.answer
+        """The results of many calls, each on copies. With `keep`, that argument after each.
+
+        If the first ones are just what the right answer gives from that seed, they are enough.
+        """
+        restart, answer, right = self.stage.guard.restart, self.answer, self.exercise.right
         duplicate: Any = list.copy if all(type(each) is list for each in arguments) else copy.copy
         results: list[Any] = []
+        seed = next(self._seeds)
+        enough = max(FEWEST_DRAWS, round(times * FIRST_DRAWS)) if right else times
+
+        def draw(function: Callable[..., Any]) -> Any:
+            given = list(map(duplicate, arguments))
+            result = function(*given)
+            return result if keep is None else given[keep]
 
         def again_and_again() -> None:
             for number in range(times):
                 if number % 16 == 0:
                     self._require_time()
+                if number == enough:
+                    if unwatched(_gives, partial(draw, right), seed, results):
+                        return
+                    if self.must_draw_alike:
+                        raise NotYet()
                 restart()
-                given = list(map(duplicate, arguments))
-                result = answer(*given)
-                results.append(result if keep is None else given[keep])
+                results.append(draw(answer))
 
         try:
-            self.run(again_and_again, Case("", arguments, seed=next(self._seeds)))
+            self.run(again_and_again, Case("", arguments, seed=seed))
         except NotYet as problem:
             if problem.error and self.explains:  # call by call, to find one that can be kept
                 for _number in range(times):
@@ -139,8 +156,7 @@ class Trial:
             raise
         finally:
             self.work += WORK_OF_DRAW * len(results)
-        if self.effort < 1:
-            self.draws_seen = hash((self.draws_seen, shown(results[:14]), shown(results[-14:])))
+        self.has_repeated = True
         return results
 
     def run(self, action: Callable[[], Any], case: Case) -> Any:
@@ -170,6 +186,16 @@ class Trial:
             problem = NotYet(TOO_SLOW)
             problem.needs_cause = False
             raise problem
+
+
+def _gives(draw: Callable[[], Any], seed: int, results: list[Any]) -> bool:
+    """Does `draw` give these very results, from this seed?"""
+    before = random.getstate()
+    random.seed(seed)
+    try:
+        return all(type(due := draw()) is type(got) and due == got for got in results)
+    finally:
+        random.setstate(before)
 
 
 def yes_and_no(code: str) -> tuple[str, str]:

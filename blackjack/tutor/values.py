@@ -43,13 +43,13 @@ def copied(value: Any, copies: dict[int, Any] | None = None, depth: int = 0) -> 
     if id(value) in copies:
         return copies[id(value)]
     if kind is list:
-        new = copies[id(value)] = []
-        is_flat = _PLAIN.issuperset(map(type, value[:MOST_ITEMS]))
-        head = [] if is_flat else [copied(item, copies, depth + 1) for item in value[:MOST_ITEMS]]
-        new += head + value[len(head) :]
-    elif kind is tuple:
+        new = copies[id(value)] = value.copy()
+        if not _PLAIN.issuperset(map(type, head := value[:MOST_ITEMS])):
+            new[:MOST_ITEMS] = [copied(item, copies, depth + 1) for item in head]
+        return new
+    if kind is tuple:
         return tuple([copied(item, copies, depth + 1) for item in value])
-    elif kind is set:
+    if kind is set:
         copies[id(value)] = set(value)
     elif kind is dict:
         copies[id(value)] = {}

@@ -25,6 +25,7 @@ from blackjack.classroom.running.folders import Folders
 from blackjack.classroom.running.keyboard import Asked, Keyboard
 from blackjack.classroom.running.script import Script
 from blackjack.classroom.running.statements import Statement, statements_in
+from blackjack.course.course import Course
 from blackjack.course.folder import load_course
 from blackjack.session.answers import MISSPELT, judge
 from blackjack.tutor.result import NOT_STARTED, Result
@@ -128,7 +129,7 @@ class Worker:
     def _judge(self, name: str) -> Result:
         try:
             try:
-                return judge(self.script.definitions, name)
+                return judge(self.script.definitions, name, Course.explained)
             finally:
                 self.script.snapshot.restore()
         except BaseException as error:  # an error inside the answer does not get this far
@@ -139,7 +140,7 @@ class Worker:
 
     def _breaks_with_any_answer(self, name: str) -> bool:
         try:
-            self.script.definitions.course.check(name, lambda *arguments: 0)
+            self.script.definitions.course.explained(name, lambda *arguments: 0)
         except Exception:
             return True
         return False

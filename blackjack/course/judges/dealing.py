@@ -21,6 +21,7 @@ class Asked:
     about: str  # "card", "ace", or "" for a bare input()
     cards_dealt: int
     printed: str  # everything up to this question
+    place: Place | None
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,10 @@ class ScriptedDealer:
         return self._trial.answer(*arguments)
 
     def _note(self, kind: str) -> None:
-        place = Place.now() if self._trial.explains else None
-        self.log.moves.append(Move(kind, place, len(self._stage.screen.text)))
+        self.log.moves.append(Move(kind, self._place(), len(self._stage.screen.text)))
+
+    def _place(self) -> Place | None:
+        return Place.now() if self._trial.explains else None
 
     def _deal(self) -> int:
         log = self.log
@@ -120,7 +123,7 @@ class ScriptedDealer:
     def _ask(self, about: str) -> str:
         log = self.log
         due = log.questions[len(log.asked) :][:1]
-        log.asked.append(Asked(about, len(log.dealt), self._stage.screen.text))
+        log.asked.append(Asked(about, len(log.dealt), self._stage.screen.text, self._place()))
         if (about or (due[0].about if due else "card")) == "card":
             self._note(QUESTION)
         if not due or about not in ("", due[0].about):

@@ -145,14 +145,14 @@ def _require_fair_draws(trial: Trial) -> None:
 
     pile = [card for card, count in zip(CARDS, UNEVEN_DECK, strict=True) for _n in range(count)]
     draws = _draws_from(trial, UNEVEN_DECK, chance.DRAWS // 6)
-    if chance.fits(draws, chance.shares_of(pile)):
-        trial.remarks.append(
-            Text(
-                "You draw as from a real deck: a rank with more cards left comes more often. The "
-                "assignment's way, generating again, makes every rank that is left equally likely."
-            )
-        )
-        return
     ranks_left = chance.shares_of(sorted(set(pile)))
-    if not chance.fits(draws, ranks_left):
+    if chance.fits(draws, ranks_left):
+        return
+    if not chance.fits(draws, chance.shares_of(pile)):
         chance.require_fair(draws, ranks_left, trial.call_text(UNEVEN_DECK), [UNEVEN_RANKS])
+    trial.remarks.append(
+        Text(
+            "You draw as from a real deck: a rank with more cards left comes more often. The "
+            "assignment's way, generating again, makes every rank that is left equally likely."
+        )
+    )

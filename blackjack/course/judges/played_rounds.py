@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from blackjack.assignment.cards import ACE, COPIES, LOWEST_CARD
-from blackjack.assignment.part1 import LIMIT, card_value, dealer_must_draw, is_bust
+from blackjack.assignment.cards import COPIES, LOWEST_CARD
+from blackjack.assignment.part1 import LIMIT, is_bust
 from blackjack.assignment.part2 import EmptyDeck
-from blackjack.assignment.part3 import hand_total
 from blackjack.course.judges import round_mistakes as wrong
-from blackjack.course.judges.dealing import Asked, ScriptedDealer
+from blackjack.course.judges.dealing import CARD, Asked, ScriptedDealer
 from blackjack.course.judges.deals import Deal, Question
 from blackjack.course.judges.departure import Departure, departure, numbers_in, wrong_total
+from blackjack.course.judges.round_reasons import (
+    is_player_first,
+    why_ace_question,
+    why_dealer,
+    why_totals,
+)
 from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
@@ -94,8 +99,9 @@ class PlayedRounds:
         if due and due.about == "ace":
             return self._question_missing(due)
         if asked.about == "ace":
-            at = Departure(PLAYER if due else DEALER)
-            return self._fail(wrong.WRONG_ACE, Text("no question"), "choose_ace_value()", at)
+            at = Departure(PLAYER if due else DEALER, place=asked.place)
+            mistake = why_ace_question(self.deals[0], asked.cards_dealt)
+            return self._fail(mistake, Text("no question"), "choose_ace_value()", at)
         if len(self.log.announced) >= len(self.deals) and asked.cards_dealt > len(self.log.cards):
             return self._fail(wrong.TOO_MANY_ROUNDS, _rounds(len(self.deals)), Text("more"))
         after_bust = self.deals and is_bust(self.deals[-1].player_total)
@@ -128,8 +134,13 @@ class PlayedRounds:
 
     def _question_missing(self, due: Question) -> NotYet:
         if due.about == "ace":
-            at = Departure(DEAL if due.cards_dealt <= 3 else PLAYER)
-            return self._fail(wrong.ACE_NOT_CHOSEN, "choose_ace_value()", Text("no such call"), at)
+            is_hit = due.cards_dealt > 3
+            mistake = wrong.HIT_ACE_NOT_CHOSEN if is_hit else wrong.ACE_NOT_CHOSEN
+            draws = [move.place for move in self.log.moves if move.kind == CARD]
+            at = Departure(
+                PLAYER if is_hit else DEAL, place=[None, *draws][: due.cards_dealt + 1][-1]
+            )
+            return self._fail(mistake, "choose_ace_value()", Text("no such call"), at)
         played = len(self.log.announced)
         rounds_played = sum(len(deal.cards) for deal in self.deals[:played])
         if 0 < played < len(self.deals) and len(self.log.dealt) == rounds_played:
@@ -146,13 +157,13 @@ class PlayedRounds:
         elif extra:
             hand = [deal.dealer[0], *(dealt[-drew:] if drew > 0 else [])]
             announced = self.log.announced[-1:]
-            if announced and _is_player_first(deal, announced[0]):
+            if announced and is_player_first(deal, announced[0]):
                 self.require_announcement()
             expected, got = (
                 Plural("{count} card drawn", "{count} cards drawn", len(cards))
                 for cards in (self.log.cards, dealt)
             )
-            raise self._fail(_why_dealer(deal, hand, announced), expected, got)
+            raise self._fail(why_dealer(deal, hand, announced), expected, got)
 
     def require_totals_shown(self) -> None:
         start = 0
@@ -180,7 +191,7 @@ class PlayedRounds:
         at = None
         if len(announced) != 1:
             mistake = wrong.ANNOUNCED_TWICE if announced else wrong.NOT_ANNOUNCED
-        elif (mistake := _why_totals(deal, announced[0])) is wrong.TOTALS_SWAPPED:
+        elif (mistake := why_totals(deal, announced[0])) is wrong.TOTALS_SWAPPED:
             at = Departure(RESULT, place=self.log.moves[-1].place)
         else:
             stage = PLAYER if len(deal.player) > 2 else DEAL
@@ -242,39 +253,3 @@ def describe_call(call: str, cards: Sequence[object], typed: Sequence[str]) -> W
         cards=", ".join(map(str, cards)),
         typed=", ".join(words.get(answer, answer) for answer in typed),
     )
-
-
-def _why_dealer(deal: Deal, hand: list[int], announced: list[tuple[int, int]]) -> Mistake:
-    theirs = announced[0][1] if announced else None
-    if theirs == sum(hand) != hand_total(hand) and not dealer_must_draw(sum(hand)):
-        return wrong.CARDS_FOR_POINTS
-    if _is_ace_miscounted(hand, theirs):
-        return wrong.DEALERS_ACE
-    if len(hand) > len(deal.dealer):
-        return wrong.DEALER_GOES_ON
-    return wrong.DEALER_IDLE if len(hand) == 1 else wrong.DEALER_STOPS
-
-
-def _is_ace_miscounted(hand: list[int], total: int | None) -> bool:
-    high = sum(map(card_value, hand))
-    ways = [high - 10 * lowered for lowered in range(hand.count(ACE) + 1)]
-    return total in ways and total != hand_total(hand)
-
-
-def _is_player_first(deal: Deal, announced: tuple[int, int]) -> bool:
-    return len(deal.player) == 2 and announced[0] == hand_total(deal.cards[:2]) != deal.player_total
-
-
-def _why_totals(deal: Deal, announced: tuple[int, int]) -> Mistake:
-    player, dealer = announced
-    if announced == (deal.dealer_total, deal.player_total):
-        return wrong.TOTALS_SWAPPED
-    if _is_player_first(deal, announced):
-        return wrong.PLAYER_FIRST
-    if player == sum(deal.player) != deal.player_total and ACE not in deal.player:
-        return wrong.CARDS_FOR_POINTS
-    if dealer == sum(deal.dealer) != deal.dealer_total:
-        return wrong.CARDS_FOR_POINTS
-    if ACE in deal.player and player - deal.player_total in (-20, -10, 3, 10, 13, 20):
-        return wrong.CHOICE_UNUSED
-    return wrong.DEALERS_ACE if _is_ace_miscounted(list(deal.dealer), dealer) else wrong.WRONG_TOTAL

@@ -73,6 +73,23 @@ WRONG_ACE = Mistake(
     "Ask once for each of the player's aces. The dealer takes the best total.",
     id="wrong-ace",
 )
+HIT_ACE_NOT_CHOSEN = Mistake(
+    "an ace is not chosen",
+    "An ace that comes after a yes is the player's too. Ask for its value.",
+    id="ace-not-chosen",
+)
+DEALERS_ACE_ASKED = Mistake(
+    "asks about the wrong ace",
+    "This ace is the dealer's. The player chooses only for their own; the dealer takes the best "
+    "total.",
+    id="wrong-ace",
+)
+ACE_ASKED_AGAIN = Mistake(
+    "asks about an ace again",
+    "The player has chosen a value for each ace so far. Keep that value, so that you need not ask "
+    "again when the next card comes.",
+    id="ace-asked-again",
+)
 CHOICE_UNUSED = Mistake(
     "the chosen value is not used",
     "Add the value that the player chose for the ace. It stays.",

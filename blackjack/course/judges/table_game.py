@@ -3,14 +3,23 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import chain, repeat
+from functools import lru_cache
+from itertools import chain, repeat, starmap
 from typing import Any
 
 from blackjack.assignment.part1 import card_value
-from blackjack.assignment.table import Card
+from blackjack.assignment.table import Suit
 from blackjack.course.judges.played_rounds import describe_call, printed_words
 from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT, milestones
-from blackjack.course.judges.table_model import GAMES, MISTAKES, Outcome, Scene, model, scenes
+from blackjack.course.judges.table_model import (
+    DEALER_SHORT,
+    GAMES,
+    MISTAKES,
+    Outcome,
+    Scene,
+    model,
+    scenes,
+)
 from blackjack.tutor.case import Case
 from blackjack.tutor.guard import unwatched
 from blackjack.tutor.judges.values import same, wrong_kind
@@ -47,12 +56,18 @@ GIVEN_AWAY = Mistake(
     "Until every player has finished, show neither the dealer's first card nor the dealer's total.",
     id="hidden-card-shown",
 )
+OLD_DEALER = Mistake(
+    "the results miss the dealer's last cards",
+    "The dealer draws the right cards, but the results do not count them all. They need the "
+    "dealer's total after the last draw.",
+    id="old-dealer-total",
+)
 
 
 class TableJudge:
-    def __init__(self, trial: Trial, their_card: Callable[[Card], Any]) -> None:
+    def __init__(self, trial: Trial, card_class: Callable[..., Any], suits: Any) -> None:
         self._trial = trial
-        self._their_card = their_card
+        self._card_class, self._suits = card_class, suits
         self._outcome = Outcome()  # of the latest game, as far as it has got
 
     def judge(self) -> None:
@@ -101,7 +116,8 @@ class TableJudge:
             )
             trial.stage.answer = typed
             # Their Card has passed its own check, so it needs no watching.
-            return trial.answer(names, unwatched(list, map(self._their_card, case.cards))).play()
+            cards = starmap(self._card_class, _ranks_and_suits(scene, self._suits))
+            return trial.answer(names, unwatched(list, cards)).play()
 
         text = _describe(scene) if trial.explains else ""
         answers = tuple("ny"[answer] for answer in scene.answers)
@@ -162,8 +178,16 @@ class TableJudge:
         problem.adding(stages=milestones(stage))
         for mistake in () if problem.failure.mistake else MISTAKES:
             if all(_agrees(theirs, model(scene, mistake)) for scene, theirs in played.items()):
-                problem.renamed(mistake)
+                # The results alone do not tell whether the dealer has drawn.
+                has_drawn = not any(_not_shown(scenes()[each], played[each]) for each in played)
+                problem.renamed(OLD_DEALER if has_drawn and mistake in DEALER_SHORT else mistake)
                 return
+
+
+@lru_cache(maxsize=2 * GAMES)
+def _ranks_and_suits(scene: Scene, suits: Any) -> list[tuple[int, Any]]:
+    theirs = {suit: suits[suit.name] for suit in Suit}
+    return [(card.rank, theirs[card.suit]) for card in scene.cards if card.suit]
 
 
 def _questions_agree(theirs: Outcome, right: Outcome) -> bool:

@@ -65,6 +65,7 @@ DEALER_EARLY = Mistake(
     "The dealer draws after the first player. But all players have their turns first.",
     id="dealer-early",
 )
+DEALER_SHORT = (DEALER_IDLE, DEALER_ONCE, DEALER_RESTS)
 MISTAKES = (FROM_THE_BACK, PLAYERS_FIRST, IN_TURN, IN_PASSES, NO_TIE, DEALER_IDLE, DEALER_ONCE,
             DEALER_RESTS, DEALER_EARLY, ONE_CARD, AFTER_BUST, HIGH_ACE, RANKS_ADDED)  # fmt: skip
 

@@ -44,8 +44,8 @@ def judge(trial: Trial) -> None:
     from blackjack import odds  # only this check needs NumPy
 
     hits = {each: trial.require(_decision, trial, each) for each in odds.situations(RULES)}
-    if not trial.explains:
-        return  # an edit is being tried: there are too many good strategies to prove a line by them
+    if trial.is_edited:
+        return  # there are too many good strategies to prove a line by one of them
 
     def strategy(total: int, dealer_card: int, soft: bool) -> bool:
         return bool(hits[total, dealer_card, soft])

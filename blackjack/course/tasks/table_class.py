@@ -39,4 +39,4 @@ def judge(trial: Trial) -> None:
     suits, card_class = their_suits(trial), their_cards(trial)
     if card_class is table.Card:
         suits = table.Suit
-    TableJudge(trial, lambda card: card_class(card.rank, suits[table.Suit(card.suit).name])).judge()
+    TableJudge(trial, card_class, suits).judge()

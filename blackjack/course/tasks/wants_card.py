@@ -2,7 +2,7 @@
 
 from blackjack.assignment import part1
 from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.questions import interview, scripts_for
+from blackjack.tutor.judges.questions import interview, remark_unless, scripts_for
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
@@ -26,3 +26,4 @@ def judge(trial: Trial) -> None:
     good = {yes: True, no: False, yes.upper(): True, no.upper(): False}
     good |= {f" {yes} ": True, f" {no.upper()} ": False}
     interview(trial, scripts_for(good, bad=["x", "", "maybe", "banana", "?"]))
+    remark_unless(trial, ["x", f" {yes.upper()} "], True)

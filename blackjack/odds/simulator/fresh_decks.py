@@ -1,5 +1,7 @@
 """Many rounds side by side, each from a full deck of its own."""
 
+from __future__ import annotations  # so that the solver does not wait for numpy.random
+
 from collections.abc import Iterator
 
 import numpy as np

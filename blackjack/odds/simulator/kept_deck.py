@@ -4,6 +4,8 @@ The order in which a deck gives up its cards does not depend on the play. So man
 in order first and then played side by side, and read one after the other they are one game.
 """
 
+from __future__ import annotations  # so that the solver does not wait for numpy.random
+
 from collections.abc import Iterator
 
 import numpy as np

@@ -129,6 +129,11 @@ class Program:
         return Edit(kind, rank, Place.of(sources[0].code, nodes[0].lineno), changes, sources)
 
 
+def is_output(node: ast.AST) -> bool:
+    called = node.func if isinstance(node, ast.Call) else None
+    return isinstance(called, ast.Name) and called.id in ("print", "input")
+
+
 def _at(new: Any, old: Any) -> Any:
     return new if hasattr(new, "lineno") else ast.copy_location(new, old)
 

@@ -4,10 +4,11 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from blackjack.tutor.causes import kinds
-from blackjack.tutor.causes.edit import LIKELY, POSSIBLE, UNLIKELY, Edit, Program, made
+from blackjack.tutor.causes.edit import LIKELY, POSSIBLE, UNLIKELY, Edit, Program, is_output, made
 from blackjack.tutor.causes.lookalikes import as_it_looks
 from blackjack.tutor.mistake import Mistake
 
@@ -38,20 +39,29 @@ def expression_edits(program: Program) -> Iterator[Edit]:
         if not isinstance(node, ast.expr):
             continue
         is_wording = isinstance(node, ast.Constant) and isinstance(node.value, str)
-        only_shown = is_wording and any(map(_is_output, program.around(node)))
+        only_shown = is_wording and any(map(is_output, program.around(node)))
         for kind, rank, new, key in _ways(program, node):
             edit = program.replacing(kind, rank, (node, new))
             yield replace(edit, rank=max(rank, POSSIBLE)) if only_shown else edit
             if key:
                 alike[kind.id, key].append((kind, rank, node, new))
-    for group in alike.values():
-        if len(group) > 1:
-            pairs = [(node, new) for _kind, _rank, node, new in group]
-            yield program.replacing(group[0][0], max(group[0][1], POSSIBLE), *pairs)
+    subject = cache(partial(_subject, program))
+    for group in (group for group in alike.values() if len(group) > 1):
+        kind, rank = group[0][0], max(group[0][1], POSSIBLE)
+        pairs = [(node, new) for _kind, _rank, node, new in group]
+        yield program.replacing(kind, rank, *pairs)
+        # The slip may be only in the dealer's lines, or only in the player's.
+        for name in dict.fromkeys(subject(node) for node, _new in pairs) if rank < UNLIKELY else ():
+            some = [pair for pair in pairs if subject(pair[0]) == name]
+            if 1 < len(some) < len(pairs):
+                yield program.replacing(kind, rank, *some)
 
 
-def _is_output(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and ast.unparse(node.func) in ("print", "input")
+def _subject(program: Program, node: ast.expr) -> str:
+    """The first name in its line: most often the variable that the line changes."""
+    statement = next(each for each in program.around(node) if isinstance(each, ast.stmt))
+    names = [each for each in ast.walk(statement) if isinstance(each, ast.Name)]
+    return min(names, key=lambda name: (name.lineno, name.col_offset)).id if names else ""
 
 
 def _ways(program: Program, node: ast.expr) -> Iterator[Way]:
@@ -97,7 +107,7 @@ def _of_comparison(node: ast.Compare) -> Iterator[Way]:
             yield kinds.NEEDLESS_TEST, POSSIBLE, made(template, node, A=node.left), None
     if isinstance(right, ast.Constant) and isinstance(node.ops[0], ast.In | ast.NotIn):
         new = ast.Compare(node.left, node.ops, [made("list(A)", node, A=right)])
-        yield kinds.CONVERSION, POSSIBLE, new, None
+        yield kinds.PART_OF_TEXT, LIKELY, new, None
     if has_text:
         numbers = [made("int(A)", node, A=side) for side in sides]
         if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
@@ -161,7 +171,7 @@ def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
                 new = made(f"len({name}) - {less}", node)
                 yield kinds.FIXED_LENGTH.about(number=value), LIKELY, new, (name, value, less)
     elif isinstance(value, str) and not isinstance(program.parents[node], ast.Expr):
-        is_shown = any(map(_is_output, program.around(node)))
+        is_shown = any(map(is_output, program.around(node)))
         short = [each for each in others if 0 < len(each) < 14][: 3 if is_shown else 12]
         yield from (way(kinds.TEXT, LIKELY, new) for new in short)
         if not value.isascii():
@@ -225,9 +235,9 @@ def _of_target(program: Program, node: ast.expr) -> Iterator[Way]:
 
 def _of_call(program: Program, node: ast.Call) -> Iterator[Way]:
     called, arguments = ast.unparse(node.func), node.args
-    if len(arguments) == 2 and not _is_output(node):
+    if len(arguments) == 2 and not is_output(node):
         yield kinds.ARGUMENT_ORDER, LIKELY, ast.Call(node.func, arguments[::-1], []), "all"
-    if len(arguments) == 1 and not _is_output(node):
+    if len(arguments) == 1 and not is_output(node):
         yield kinds.NEEDLESS_CALL, LIKELY, arguments[0], called
         if isinstance(both := arguments[0], ast.BinOp):
             new = made("F(A) + F(B)", node, F=node.func, A=both.left, B=both.right)
@@ -241,7 +251,7 @@ def _of_call(program: Program, node: ast.Call) -> Iterator[Way]:
             made("range(A, B, -1)", node, A=arguments[0], B=arguments[1]),
             None,
         )
-    if not _is_output(node):
+    if not is_output(node):
         for name in program.variables_at(node):
             yield kinds.NAME, UNLIKELY, ast.Name(name, ast.Load()), None
 
@@ -260,7 +270,7 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
     is_value = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.BinOp)
     if not is_value or _is_called(program, node) or isinstance(parent, ast.Expr | ast.Attribute):
         return
-    if any(map(_is_output, program.around(node))):
+    if any(map(is_output, program.around(node))):
         return
     key = ast.dump(node)
     for step in ("- 1", "+ 1", "- 2", "+ 2"):

@@ -214,3 +214,15 @@ ONE_FOR_TWO = Mistake(
     "Each of the two values needs a call of its own.",
     id="one-call-for-two",
 )
+CALLED_AGAIN = Mistake(
+    "two calls where one belongs",
+    "`{code}` runs a second time there, and each call gives a value of its own. Call it once, and "
+    "keep its value in a variable.",
+    id="called-again",
+)
+PART_OF_TEXT = Mistake(
+    "`in` finds any part of a text",
+    "With a text after it, `in` is true for every part of that text: for several letters, and for "
+    "the empty text too.",
+    id="part-of-text",
+)

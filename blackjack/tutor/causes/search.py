@@ -6,9 +6,10 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from blackjack.tutor.causes.edit import Edit, Program
+from blackjack.tutor.causes.edit import UNLIKELY, Edit, Program
 from blackjack.tutor.causes.expression_edits import expression_edits
 from blackjack.tutor.causes.kinds import GENERAL
+from blackjack.tutor.causes.repeated_calls import call_edits
 from blackjack.tutor.causes.statement_edits import statement_edits
 from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.inspection import constants_in
@@ -53,7 +54,10 @@ def find_edit(
         later = (len(edit.changes), -edit.place.line) if kind >= 0 else (0, 0)
         return edit.place not in suspects, is_idle, edit.rank, kind, later
 
-    edits = sorted([*statement_edits(program), *expression_edits(program)], key=order)
+    edits = [*statement_edits(program), *expression_edits(program), *call_edits(program)]
+    if trial.has_repeated:  # wrong chances can be patched in ways that say nothing of their cause
+        edits = [edit for edit in edits if edit.rank != UNLIKELY]
+    edits.sort(key=order)
     with trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150):
         return _Search(trial, problem, len(steps)).first_of(edits)
 
@@ -91,15 +95,15 @@ def _program(trial: Trial, steps: list[Step], left_over: list[str]) -> Program:
 class _Search:
     def __init__(self, trial: Trial, problem: NotYet, steps: int) -> None:
         self._trial = trial
+        trial.is_edited = True
         self._steps_of_retest = STEPS_OF_RETEST + 2 * steps
         self._start = self._work_done()
         self._extra = 0
         # The parts of the judge that have refused an edit. They refuse most others at once.
         self._retests: list[Callable[[], object]] = [problem.retest or (lambda: None)]
-        self._failed_draws: set[int] = set()
         self._seed = problem.case.seed if problem.case else 0
-        if self._passes_at(FIRST_EFFORT):  # then only many draws show the fault
-            self._failed_draws.add(trial.draws_seen)
+        # If only many draws show the fault, there is no time to count them for each edit.
+        trial.must_draw_alike = trial.has_repeated and self._passes_at(FIRST_EFFORT)
 
     def first_of(self, edits: list[Edit]) -> Edit | None:
         for edit in edits:
@@ -130,16 +134,8 @@ class _Search:
             ):
                 if not self._holds(retest):
                     return False
-        if not self._passes_at(FIRST_EFFORT):
-            return False
-        draws = trial.draws_seen
-        if not draws:
-            return True  # nothing was left out
-        # An edit that changes no draw cannot mend a fault that only many draws show.
-        if draws not in self._failed_draws and self._passes_at(1):
-            return True
-        self._failed_draws.add(draws)
-        return False
+        # Only a judge that counts draws does less at a lower effort.
+        return self._passes_at(FIRST_EFFORT) and (not trial.has_repeated or self._passes_at(1))
 
     def _passes_at(self, effort: float) -> bool:
         self._trial.effort = effort
