@@ -27,7 +27,18 @@ def lab(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def shared_kernel(tmp_path_factory):
+    """A new kernel takes seconds to load the charts, so notebooks take turns in one."""
+    from real_kernel import running_kernel
+
+    with running_kernel(tmp_path_factory.mktemp("kernel")) as kernel:
+        yield kernel
+
+
 def pytest_collection_modifyitems(items):
+    # The longest files start first, so that both cores finish together.
+    items.sort(key=lambda item: not item.path.name.endswith("_browser.py"))
     for item in items:
         if item.path.suffix == ".ipynb" or "lab" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)

@@ -19,6 +19,16 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+CLOSE_NOTEBOOK = """async () => {
+    const notebook = jupyterapp.shell.currentWidget;
+    await notebook.sessionContext.shutdown();
+    notebook.dispose();
+}"""
+# Without a graphics card, Jupyter's spinners take the processor from Python.
+# The panel keeps its own animation, with which it sits out a double click.
+NO_ANIMATION = """const still = new CSSStyleSheet();
+still.replaceSync(":not(.bj-panel *), ::before, ::after { animation: none !important }");
+document.adoptedStyleSheets.push(still);"""
 
 
 def find_browser():
@@ -30,6 +40,7 @@ class Lab:
     def __init__(self, browser, scratch):
         self.browser, self.scratch, self.folder = browser, scratch, scratch / "work"
         self.token = secrets.token_hex(16)
+        self._pages = {}  # by whether they have a touch screen
 
     def start(self):
         with socket.socket() as probe:
@@ -48,6 +59,8 @@ class Lab:
         _wait_for(self._server, self.address, self.scratch / "lab.log")
 
     def stop(self):
+        while self._pages:
+            self._pages.popitem()[1].close()
         if self._server.poll() is None:
             for process in psutil.Process(self._server.pid).children(recursive=True):
                 process.kill()
@@ -69,10 +82,18 @@ class Lab:
     @contextmanager
     def open(self, path="", width=1300, height=900, run=True, dark=False, touch=False):
         """A page with that notebook, or with whatever `blackjack lab` opens by itself."""
-        page = self.browser.new_page(viewport={"width": width, "height": height}, has_touch=touch)
-        page.set_default_timeout(120_000)
-        place = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{path}" if path else "/"
-        page.goto(f"{self.address}{place}?token={self.token}")
+        # JupyterLab takes many seconds to load, so a page stays open for the next notebook.
+        page = self._pages.pop(touch, None) if path else None
+        if page:
+            page.set_viewport_size({"width": width, "height": height})
+            command(page, "docmanager:open", {"path": path})
+        else:
+            size = {"width": width, "height": height}
+            page = self.browser.new_page(viewport=size, has_touch=touch)
+            page.set_default_timeout(120_000)
+            page.add_init_script(NO_ANIMATION)
+            place = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{path}" if path else "/"
+            page.goto(f"{self.address}{place}?token={self.token}")
         page.wait_for_function(f"{KERNEL}?.status === 'idle'")
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
@@ -84,8 +105,8 @@ class Lab:
         try:
             yield page
         finally:
-            page.evaluate(f"{KERNEL}?.shutdown()")
-            page.close()
+            page.evaluate(CLOSE_NOTEBOOK)
+            self._pages.setdefault(touch, page)
 
 
 def command(page, name, arguments=None):

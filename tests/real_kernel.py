@@ -11,12 +11,15 @@ from jupyter_client.manager import KernelManager
 # Far quicker than a restart: empty the notebook's names, and take the kit's history back to zero.
 RESTART = """
 def restart():
+    from blackjack import words
     from blackjack.course.folder import course_here
     from blackjack.session import history, notebook
     shell = get_ipython()
     shell.reset(new_session=False)
     notebook.GUARD_CELLS = False
-    notebook._hooks[shell].history = history.History(shell.user_ns, course_here())
+    words.set_language("en")
+    if shell in notebook._hooks:
+        notebook._hooks[shell].history = history.History(shell.user_ns, course_here())
 restart()
 """
 
@@ -25,6 +28,7 @@ restart()
 class Shown:
     text: str = ""
     error: str = ""  # the exception's name
+    stderr: str = ""
     data: list = field(default_factory=list)
 
 
@@ -52,9 +56,19 @@ class Kernel:
                 return shown
             shown.text += content.get("text", "") + "\n".join(content.get("traceback", ()))
             shown.error = content.get("ename", shown.error)
+            shown.stderr += content["text"] if content.get("name") == "stderr" else ""
             if "data" in content:
                 shown.data.append(content["data"])
                 shown.text += content["data"].get("text/plain", "")
+
+    def run_notebook(self, cells):
+        """What each code cell shows after a restart. None may raise or warn."""
+        self.restart()
+        code = [cell for cell in cells if cell.cell_type == "code"]
+        outputs = [(cell.source, self.run(cell.source, cell.id)) for cell in code]
+        for source, shown in outputs:
+            assert not shown.error and not shown.stderr, f"{source}\n{shown.text}"
+        return outputs
 
     def save(self, *cells):
         cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]

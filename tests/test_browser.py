@@ -1,4 +1,4 @@
-"""The kit in real JupyterLab."""
+"""The kit in real JupyterLab. The tests are in one file, so that they share a server."""
 
 import re
 import urllib.error
@@ -7,6 +7,7 @@ import urllib.request
 import nbformat
 import pytest
 from lab_browser import KERNEL, command
+from students import edited
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 expect.set_options(timeout=60_000)
@@ -144,32 +145,6 @@ def test_shift_enter_keeps_the_game_and_the_setting_and_moves_on(lab):
         expect(cell(page, 1)).to_contain_text("Won 0")
 
 
-def test_a_saved_notebook_says_how_to_go_on_after_the_server_was_restarted(lab):
-    name = lab.write("saved.ipynb", "import blackjack", "blackjack.play_panel('part2', seed=1)")
-    with lab.open(name) as page:
-        button(page, "Stand").click()
-        command(page, "docmanager:save")
-    lab.restart()
-    advice = "run the first code cell"
-    with lab.open(name, run=False) as page:
-        expect(page.get_by_text("model not found")).to_be_attached()  # Jupyter has given up
-        expect(page.get_by_text(advice)).to_be_visible()
-        assert "Error" not in page.locator(".jp-Notebook").inner_text()
-        command(page, "notebook:run-all-cells")
-        expect(button(page, "Hit")).to_be_enabled()
-        expect(page.get_by_text(advice)).to_be_hidden()
-        page.evaluate(f"{KERNEL}.restart()")
-        expect(page.get_by_text(advice)).to_be_visible()
-
-    # Changed outside Jupyter, it is no longer trusted, like a notebook from another computer.
-    notebook = nbformat.read(lab.folder / name, as_version=4)
-    notebook.cells[0].source += "\n"
-    nbformat.write(notebook, lab.folder / "untrusted.ipynb")
-    with lab.open("untrusted.ipynb", run=False) as page:
-        expect(page.locator(".jp-RenderedImage img")).to_be_visible()
-        expect(page.get_by_text(advice)).to_be_visible()
-
-
 NAMES = [f"Maximiliana Wolfeschlegelsteinhausen-Bergerdorff {seat}" for seat in range(1, 8)]
 FULL_TABLE = f"""import blackjack
 blackjack.play_panel("table", players={NAMES}, seed=4, first_cards=[10, 7, 2, 2])"""
@@ -210,3 +185,105 @@ def test_a_round_by_touch(lab):
         expect(page.locator(".bj-felt")).to_contain_text("Round 2")
         sizes = [each.bounding_box() for each in page.locator(".bj-panel button").all()]
         assert min(min(size["width"], size["height"]) for size in sizes) >= 44
+
+
+# Long enough for a failed check to fold some of it.
+LONG_ROUND = edited("play_round", "while dealer_must", "print()\n    " * 3 + "if dealer_must")
+
+
+def test_the_replay_by_touch_and_keyboard(lab):
+    first = "from blackjack import *\nstart_notebook()\n" + LONG_ROUND
+    name = lab.write("replay.ipynb", first, "check(play_round)", "replay(play_round)", "1 + 1")
+    with lab.open(name, width=820, touch=True) as page:
+        forward, counter = page.get_by_text("Forward ▸"), page.locator(".bj-counter")
+
+        def wait_for_step(pattern):
+            counter.get_by_text(re.compile(f"^{pattern}")).wait_for()
+
+        forward.wait_for()
+        page.get_by_text("Show all the code").tap()
+        page.locator("details[open]").get_by_text("def play_round").wait_for()
+
+        forward.tap()
+        wait_for_step("2 /")
+        place = forward.bounding_box()
+        assert place["height"] >= 44
+        page.keyboard.press("Enter")
+        wait_for_step("3 /")
+        page.keyboard.press("Tab")
+        page.keyboard.press("ArrowRight")
+        wait_for_step("4 /")
+        bar = page.locator(".bj-replay .noUi-base").bounding_box()
+        page.touchscreen.tap(bar["x"] + bar["width"] - 2, bar["y"] + 12)
+        wait_for_step(r"(\d+) / \1$")
+        assert forward.bounding_box() == place
+        assert page.locator(".bj-replay").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+        last = counter.inner_text()
+        page.keyboard.press("Shift+Enter")
+        page.get_by_text("[5]:").first.wait_for()
+        wait_for_step(last.strip())
+
+
+FIRST = "from blackjack import run_game, start_notebook\nstart_notebook(sheet=1)"
+NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+
+
+def run_cells(page, count):
+    page.click(".jp-Cell .cm-content")
+    for number in range(count):
+        page.wait_for_function(f"{NOTEBOOK}.activeCellIndex === {number}")
+        page.keyboard.press("Shift+Enter")
+
+
+def test_a_game_that_prints_for_ever_is_stopped_and_saves_no_flood(lab):
+    game = "def game():\n    total = 0\n    while total < 17:\n        print('Card', total)"
+    with lab.open(lab.write("flood.ipynb", FIRST, game, "run_game(game)"), run=False) as page:
+        run_cells(page, 3)
+        page.get_by_text("never finished").wait_for()
+        shown = page.locator(".jp-OutputArea").nth(2).inner_text()
+        saved = page.evaluate(f"{NOTEBOOK}.model.toString()")
+    assert "line 3" in shown and "while total < 17:" in shown
+    assert 0 < saved.count("Card 0") < 150
+
+
+@pytest.mark.parametrize(
+    ("cell", "key"), [("run_game(ask_colour)", "Enter"), ("ask_colour()", "Shift+Enter")]
+)
+def test_shift_enter_moves_on_after_a_cell_that_has_asked(lab, cell, key):
+    asks = "def ask_colour():\n    return input('Red or blue? ').upper()"
+    with lab.open(lab.write("asks.ipynb", FIRST, asks, cell, "6 * 7", ""), run=False) as page:
+        run_cells(page, 3)
+        page.locator(".jp-Stdin-input").press_sequentially("red")
+        page.keyboard.press(key)
+        page.wait_for_function(f"{NOTEBOOK}.activeCellIndex === 3", timeout=30_000)
+        page.keyboard.press("Shift+Enter")
+        page.get_by_text("42", exact=True).wait_for()
+        assert "'RED'" in page.locator(".jp-OutputArea").nth(2).inner_text()
+        assert "javascript" not in page.evaluate(f"{NOTEBOOK}.model.toString()")
+
+
+def test_a_saved_notebook_says_how_to_go_on_after_the_server_was_restarted(lab):
+    name = lab.write("saved.ipynb", "import blackjack", "blackjack.play_panel('part2', seed=1)")
+    with lab.open(name) as page:
+        button(page, "Stand").click()
+        command(page, "docmanager:save")
+    lab.restart()
+    advice = "run the first code cell"
+    with lab.open(name, run=False) as page:
+        expect(page.get_by_text("model not found")).to_be_attached()  # Jupyter has given up
+        expect(page.get_by_text(advice)).to_be_visible()
+        assert "Error" not in page.locator(".jp-Notebook").inner_text()
+        command(page, "notebook:run-all-cells")
+        expect(button(page, "Hit")).to_be_enabled()
+        expect(page.get_by_text(advice)).to_be_hidden()
+        page.evaluate(f"{KERNEL}.restart()")
+        expect(page.get_by_text(advice)).to_be_visible()
+
+    # Changed outside Jupyter, it is no longer trusted, like a notebook from another computer.
+    notebook = nbformat.read(lab.folder / name, as_version=4)
+    notebook.cells[0].source += "\n"
+    nbformat.write(notebook, lab.folder / "untrusted.ipynb")
+    with lab.open("untrusted.ipynb", run=False) as page:
+        expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+        expect(page.get_by_text(advice)).to_be_visible()

@@ -64,10 +64,11 @@ def outcome(name, source, language, judge):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_answer_gets_the_same_mistake_in_every_language(name, pseudo_language):
-    languages = {*words.languages(), words.language()}
-    assert len(languages) == 4
-    # The search for a cause is slow. It meets a language only in what is typed or announced.
-    judge = COURSE.check if name in ("wants_card", "announce_winner") else COURSE.verdict
+    assert len(words.languages()) == 4
+    # A real language, and the slow search for a cause, matter only to what is typed or announced.
+    has_words = name in ("wants_card", "announce_winner")
+    languages = words.languages() if has_words else ["en", pseudo_language]
+    judge = COURSE.check if has_words else COURSE.verdict
     for _mistake, source in WRONG[name]:
         assert len({outcome(name, source, code, judge) for code in languages}) == 1, source
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import nbformat
 import pytest
 from hand_ins import marked
-from nbclient import NotebookClient
 
 from blackjack.classroom.collecting.notebook import read_notebook as read_hand_in
 from blackjack.classroom.handout.translation import translated
@@ -46,11 +45,12 @@ def test_placeholders_code_and_links_are_kept(code):
 @pytest.mark.parametrize(
     "path", notebooks_in("notebooks") + notebooks_in("solutions"), ids=lambda path: path.stem
 )
-def test_a_translated_notebook_runs(code, path):
-    notebook = in_language(code, path)
-    NotebookClient(notebook).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert outputs and [output for output in outputs if output.get("name") == "stderr"] == []
+def test_a_translated_notebook_runs_and_speaks_its_language(code, path, shared_kernel):
+    assert shared_kernel.run_notebook(in_language(code, path).cells)
+    assert (
+        shared_kernel.run("from blackjack import words; print(words.language())").text
+        == f"{code}\n"
+    )
 
 
 @pytest.mark.slow

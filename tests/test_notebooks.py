@@ -115,23 +115,26 @@ def test_a_blank_sheet_runs_clean_and_nothing_is_started(number):
 
 @pytest.mark.slow
 @each_period_of(LESSONS)
-def test_a_period_of_a_lesson_needs_nothing_from_above(path, period):
-    cells = run_in_fresh_kernel(periods(path)[period], path)
-    assert "blackjack.start_notebook()" in cells[0].source
+def test_a_period_of_a_lesson_needs_nothing_from_above(path, period, shared_kernel):
+    (first, _shown), *_rest = shared_kernel.run_notebook(periods(path)[period])
+    assert "blackjack.start_notebook()" in first
 
 
 @pytest.mark.slow
 @each_period_of(SOLUTIONS)
-def test_a_period_of_a_sheet_works_after_the_answers_above_are_run_again(path, period):
+def test_a_period_of_a_sheet_works_after_the_answers_above_are_run_again(
+    path, period, shared_kernel
+):
     earlier = [cell for n, cells in periods(path).items() if n < period for cell in cells]
     today = [cell for cell in periods(path)[period] if not is_teaching_note(cell)]
     if earlier:
         assert "*Run > Run All Above Selected Cell*" in today[0].source
     # What only shows something is left out, which saves time and can only make it harder.
     above = [cell for cell in code_cells(earlier) if not cell.outputs or "class " in cell.source]
-    cells = run_in_fresh_kernel(above + today, path)
-    assert f"start_notebook(sheet={path.stem[-1]})" in cells[0].source
-    assert all(line.endswith(": passed") for line in headlines(cells))
+    outputs = shared_kernel.run_notebook(above + today)
+    assert f"start_notebook(sheet={path.stem[-1]})" in outputs[0][0]
+    checks = [shown.text for source, shown in outputs if source.startswith("check(")]
+    assert all(text.splitlines()[0].endswith(": passed") for text in checks)
 
 
 def test_the_guides_plan_names_exactly_the_marked_places():

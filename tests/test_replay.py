@@ -22,8 +22,6 @@ def walk(goal):
     return steps
 """
 WRONG_DRAW = edited("draw_card", "while not", "if not")
-# Long enough for a failed check to fold some of it.
-WRONG_ROUND = edited("play_round", "while dealer_must", "print()\n    " * 3 + "if dealer_must")
 
 
 def replay_of(source, *arguments):
@@ -237,37 +235,3 @@ def test_it_needs_no_numpy_or_matplotlib():
         "print({'numpy', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
-
-
-def test_touch_and_keyboard_in_jupyterlab(lab):
-    first = "from blackjack import *\nstart_notebook()\n" + WRONG_ROUND
-    name = lab.write("replay.ipynb", first, "check(play_round)", "replay(play_round)", "1 + 1")
-    with lab.open(name, width=820, touch=True) as browser:
-        forward, counter = browser.get_by_text("Forward ▸"), browser.locator(".bj-counter")
-
-        def wait_for_step(pattern):
-            counter.get_by_text(re.compile(f"^{pattern}")).wait_for()
-
-        forward.wait_for()
-        browser.get_by_text("Show all the code").tap()
-        browser.locator("details[open]").get_by_text("def play_round").wait_for()
-
-        forward.tap()
-        wait_for_step("2 /")
-        place = forward.bounding_box()
-        assert place["height"] >= 44
-        browser.keyboard.press("Enter")
-        wait_for_step("3 /")
-        browser.keyboard.press("Tab")
-        browser.keyboard.press("ArrowRight")
-        wait_for_step("4 /")
-        bar = browser.locator(".bj-replay .noUi-base").bounding_box()
-        browser.touchscreen.tap(bar["x"] + bar["width"] - 2, bar["y"] + 12)
-        wait_for_step(r"(\d+) / \1$")
-        assert forward.bounding_box() == place
-        assert browser.locator(".bj-replay").evaluate("e => e.scrollWidth <= e.clientWidth")
-
-        last = counter.inner_text()
-        browser.keyboard.press("Shift+Enter")
-        browser.get_by_text("[5]:").first.wait_for()
-        wait_for_step(last.strip())

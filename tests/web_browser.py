@@ -8,17 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
-from lab_browser import KERNEL, find_browser
+from lab_browser import KERNEL, NO_ANIMATION, find_browser
 
 from blackjack.classroom.handout.web.preview import SiteHandler, SiteServer
 
 PROJECT = Path(__file__).parent.parent
 FULL_RUNTIME = os.environ.get("BLACKJACK_PYODIDE")
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-# Without a graphics card, Jupyter's spinners take the processor from Python.
-NO_ANIMATION = """const still = new CSSStyleSheet();
-still.replaceSync("*, ::before, ::after { animation: none !important }");
-document.adoptedStyleSheets.push(still);"""
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 
 
