@@ -188,6 +188,29 @@ CAUSES = {
         "old-dealer-total",
         None,
     ),
+    "a test that another number would only switch off": (
+        "card_value",
+        "def card_value(card):\n    if card == 2:\n        return 20\n    return min(card, 10)",
+        "needless-test",
+        "card == 2",
+    ),
+    "a helper that calls itself, and drops the result": (
+        "play_round",
+        edited("play_round", "while player_total <= 21 and wants_card()", "if True").replace(
+            HIT, "player_total = turn(player_total)"
+        )
+        + "\ndef turn(points):\n    if points > 21 or not wants_card():\n        return points"
+        "\n    points += random_value()\n    print(points)\n    turn(points)",
+        "missing-return",
+        "    turn(points)",
+    ),
+    "copies are swapped in a while loop": (
+        "shuffle",
+        "def shuffle(pile):\n    i = len(pile) - 1\n    while i > 0:\n        a = pile[i]\n"
+        "        b = pile[random.randint(0, i)]\n        a, b = b, a\n        i -= 1",
+        "copy-changed",
+        None,
+    ),
     "a part of a text": (
         "ask_player_count",
         "def ask_player_count():\n    while True:\n        typed = input()\n"

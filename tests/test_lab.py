@@ -93,13 +93,13 @@ def test_lab_does_not_take_an_options_value_for_the_folder(tmp_path, capsys):
 @pytest.mark.parametrize("names", [("ip", "notebook-dir"), ("ServerApp.ip", "ServerApp.root_dir")])
 def test_the_users_options_replace_labs_own(tmp_path, names):
     given = [f"--{names[0]}=localhost", f"--{names[1]}={tmp_path}", "--port=8899"]
-    options = jupyter_options(tmp_path / "work", tmp_path / "work/a b.ipynb", given)
+    options = jupyter_options(tmp_path / "unit", tmp_path / "unit/a b.ipynb", given)
     assert [each for each in options if "ip=" in each or "dir=" in each or "port" in each] == [
         "--ServerApp.ip=localhost",
         f"--ServerApp.root_dir={tmp_path}",
         "--port=8899",
     ]
-    assert "--LabApp.default_url=/lab/tree/work/a%20b.ipynb" in options
+    assert "--LabApp.default_url=/lab/tree/unit/a%20b.ipynb" in options
 
 
 @pytest.mark.slow

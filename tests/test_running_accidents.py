@@ -212,6 +212,14 @@ def test_an_answer_in_a_text_cell_is_named(kind):
     assert note_ids(result) == ["in-a-text-cell"]
 
 
+def test_a_program_without_its_def_line_is_told_so():
+    loose = {"id": "answer-my_blackjack", "source": "deck = new_deck()\nprint(draw_card(deck))"}
+    untouched = {"id": "answer-cards_left", "source": "# Write it here."}
+    result = marked(read_notebook(notebook(untouched, loose, sheet=3, format=2), COURSE))
+    assert (failures(result)["my_blackjack"], failures(result)["cards_left"]) == ("no-def", "")
+    assert result.answers["my_blackjack"].code == loose["source"]
+
+
 def test_a_script_is_marked_like_a_notebook():
     script = f"""name = input("Who? ")\r\n{VALUE}\n\n{DEALER}\n\ndef winner(a, b)\n    pass
 if __name__ == "__main__":\n    print(card_value(int(input())))"""

@@ -12,7 +12,7 @@ from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
 from blackjack.tutor.values import shown
 from blackjack.words import Text, Words
 
-MISSPELT, VARIABLE_CHANGED = "misspelt-name", "variable-changed"
+MISSPELT, VARIABLE_CHANGED, NO_DEF = "misspelt-name", "variable-changed", "no-def"
 
 How = Callable[[Course, str, Any], Result]  # `Course.verdict`, `.explained` or `.check`
 
@@ -33,6 +33,11 @@ def judge(definitions: Definitions, name: str, how: How) -> Result:
         used = {name, *definitions.names_used(name)}
     remarks = [taken_advice(definitions, each) for each in hidden if each in used]
     return replace(result, remarks=(*result.remarks, *remarks))
+
+
+def without_def(call: str) -> Failure:
+    advice = Text("Put your code under the line `def {call}:`, and indent it.", call=call)
+    return Failure(NO_DEF, Text("the function is missing"), advice)
 
 
 def misspelt_advice(wrong_name: str, name: str) -> Words:

@@ -7,12 +7,12 @@ from typing import Any
 
 from blackjack.course.course import SHEET_FORMAT, Course
 from blackjack.session import saved
-from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge
+from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge, without_def
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
 from blackjack.words import Text, Words
 
-NOT_RUN, CELL_FAILED, NO_DEF = "not-run", "cell-failed", "no-def"
+NOT_RUN, CELL_FAILED = "not-run", "cell-failed"
 
 
 class History:
@@ -95,9 +95,7 @@ class History:
         if never_ran or self._is_changed(name):
             return not_run(name)
         if name in self._without_def:
-            call = self.definitions.course.tasks[name].call
-            advice = Text("Put your code under the line `def {call}:`, and indent it.", call=call)
-            return Failure(NO_DEF, Text("the function is missing"), advice)
+            return without_def(self.definitions.course.tasks[name].call)
         return None
 
     def why_out_of_date(self, name: str) -> Words:

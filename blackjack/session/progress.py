@@ -7,9 +7,9 @@ from typing import Any
 from blackjack.course.course import SHEET_FORMAT, Course
 from blackjack.course.folder import course_here
 from blackjack.markup import tag
-from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, judge, taken_advice
+from blackjack.session.answers import MISSPELT, NO_DEF, VARIABLE_CHANGED, judge, taken_advice
 from blackjack.session.definitions import Definitions
-from blackjack.session.history import CELL_FAILED, NO_DEF, NOT_RUN, History, not_run
+from blackjack.session.history import CELL_FAILED, NOT_RUN, History, not_run
 from blackjack.session.notebook import history_here, require_sheet
 from blackjack.tutor.display import COLOURS, SIGNS, STATES, framed, paragraphs
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Result

@@ -27,8 +27,8 @@ from blackjack.classroom.running.script import Script
 from blackjack.classroom.running.statements import Statement, statements_in
 from blackjack.course.course import Course
 from blackjack.course.folder import load_course
-from blackjack.session.answers import MISSPELT, judge
-from blackjack.tutor.result import NOT_STARTED, Result
+from blackjack.session.answers import MISSPELT, judge, without_def
+from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
 from blackjack.words import Text, Words, set_language, to_data
 
 SEED = 21  # a sheet that draws a number at its top gets the same one on every run
@@ -123,6 +123,7 @@ class Worker:
         answer = self._answer(written_as)
         if not result.passed:
             result, answer = self._with_broken_definition(result, answer)
+            result, answer = self._with_loose_code(result, answer)
             self._note_changed_variables(name)
         self.report(result=result.to_data(), **answer)
 
@@ -164,6 +165,18 @@ class Worker:
                 broken = troubles.not_defined(result.name, _trouble(error))
                 return broken, {"cell": statement.cell, "code": code}
         return result, answer
+
+    def _with_loose_code(
+        self, result: Result, answer: dict[str, Any]
+    ) -> tuple[Result, dict[str, Any]]:
+        """The task's own cell holds a program, but no function."""
+        ids, own = self.job["ids"], f"answer-{result.name}"
+        cell = ids.index(own) + 1 if own in ids else 0
+        inside = [each for each in self.statements if each.cell == cell]
+        if result.state != NOT_STARTED or not inside or any(each.defines for each in inside):
+            return result, answer
+        failure = without_def(self.script.definitions.course.known[result.name].call)
+        return Result(result.name, NOT_YET, failure), {"cell": cell, "code": ""}
 
     def _note_changed_variables(self, name: str) -> None:
         cell = self.script.cell_of(name)

@@ -262,7 +262,8 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
     if is_test or (isinstance(parent, ast.Return) and isinstance(node, ast.Compare)):
         yield kinds.TRUTH, POSSIBLE, made("not A", node, A=node), None
         if isinstance(parent, ast.If):
-            yield kinds.NEEDLESS_TEST, POSSIBLE, ast.Constant(True), None
+            for always in (True, False):
+                yield kinds.NEEDLESS_IF, POSSIBLE, ast.Constant(always), None
         if isinstance(node, ast.Compare):  # a rule of the student's own, where a function has one
             for name in (name for name, count in program.functions.items() if count == 1):
                 yield kinds.OWN_RULE, POSSIBLE, made(f"{name}(A)", node, A=node.left), None

@@ -20,6 +20,9 @@ AND_OR = Mistake(
 NEEDLESS_TEST = Mistake(
     "a test too many", "One part of `{code}` does not belong.", id="needless-test"
 )
+NEEDLESS_IF = Mistake(
+    "a test too many", "The test `{code}` does not belong there.", id="needless-test"
+)
 NEEDLESS_LINE = Mistake("a line too many", "`{code}` must not run there.", id="needless-line")
 NEEDLESS_CALL = Mistake(
     "a call too many", "One call in `{code}` does not belong.", id="needless-call"
@@ -48,6 +51,8 @@ GENERAL = [
                  FUNCTION, NEEDLESS_TEST, NEEDLESS_CALL, PLACE, OWN_RULE, MISSING_STEP, CONVERSION,
                  OFFSET)
 ]  # fmt: skip
+
+REMOVALS = [NEEDLESS_TEST.id, NEEDLESS_LINE.id]
 
 # The kinds below say more than any judge can see, so they take the place of its words.
 IF_FOR_WHILE = Mistake(

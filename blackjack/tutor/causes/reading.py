@@ -71,9 +71,10 @@ def _counts_up_to(loop: ast.While, name: str) -> bool:
 def _changed_copies(name: str, line: int, tree: ast.AST) -> Iterator[tuple[Mistake, int]]:
     """A name for one item of a list gets a new value, which nothing then reads."""
     last = max((node.lineno for node in _uses(tree, name, ast.Store)), default=0)
-    if last > line and all(node.lineno <= last for node in _uses(tree, name, ast.Load)):
-        is_in_while = any(isinstance(node, ast.While) for node in ast.walk(tree))
-        if not is_in_while:
+    if last > line and all(line <= node.lineno <= last for node in _uses(tree, name, ast.Load)):
+        # A loop that starts between the two lines would read the new value in its next turn.
+        loops = [node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)]
+        if not any(line < loop.lineno <= last <= (loop.end_lineno or last) for loop in loops):
             yield kinds.ONLY_A_COPY.about(name=name), last
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from blackjack.tutor.causes.edit import UNLIKELY, Edit, Program
 from blackjack.tutor.causes.expression_edits import expression_edits
-from blackjack.tutor.causes.kinds import GENERAL
+from blackjack.tutor.causes.kinds import GENERAL, REMOVALS
 from blackjack.tutor.causes.repeated_calls import call_edits
 from blackjack.tutor.causes.statement_edits import statement_edits
 from blackjack.tutor.evidence.recording import Recording, Step
@@ -110,8 +110,16 @@ class _Search:
             if self._work_done() + self._extra - self._start > MOST_WORK:
                 break
             if self._mends(edit):
-                return edit
+                return self._plainest(edit, edits)
         return None
+
+    def _plainest(self, found: Edit, edits: list[Edit]) -> Edit:
+        """Another number or sign may only switch off a test that should not be there at all."""
+        if found.kind.id not in GENERAL or found.kind.id in REMOVALS:
+            return found
+        here = [edit for edit in edits if edit.place == found.place and len(edit.changes) == 1]
+        removals = (edit for id in REMOVALS for edit in here if edit.kind.id == id)
+        return next(filter(self._mends, removals), found)
 
     def _work_done(self) -> int:
         return WORK_OF_STEP * self._trial.stage.guard.steps + self._trial.work
