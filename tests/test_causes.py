@@ -211,6 +211,13 @@ CAUSES = {
         "copy-changed",
         None,
     ),
+    "the end of a range": (
+        "shuffle",
+        "def shuffle(pile):\n    for i in range(len(pile) - 1, 0, -1):\n"
+        "        j = random.randrange(i)\n        pile[i], pile[j] = pile[j], pile[i]",
+        "card-never-stays",
+        "randrange",
+    ),
     "a part of a text": (
         "ask_player_count",
         "def ask_player_count():\n    while True:\n        typed = input()\n"
@@ -382,3 +389,15 @@ def test_a_second_answer_that_is_not_tidied_gets_a_remark():
     result = checked("wants_card", source)
     assert result.passed and "not after a bad one" in result.message
     assert not checked("wants_card").remarks
+
+
+def test_hands_that_are_kept_by_name_get_a_remark():
+    by_name = "dict(zip(self.names, self.hands))"
+    source = edited(
+        "Table",
+        *("self.hands[seat]", f"{by_name}[self.names[seat]]"),
+        *("for hand in self.hands", f"for hand in map({by_name}.get, self.names)"),
+    )
+    result = checked("Table", source)
+    assert result.passed and "the same name" in result.message
+    assert not checked("Table").remarks

@@ -91,6 +91,16 @@ class TableJudge:
                 require(self._require_shown, scene)
         two = games[GAMES // 2]
         require(self._require_game, replace(two, names=two.names[:1] * 2), NAMESAKES)
+        if self._trial.explains:
+            self._remark_on_namesakes(games[GAMES // 2 + 1 :][:5])
+
+    def _remark_on_namesakes(self, games: list[Scene]) -> None:
+        """Earlier releases did not try these games: to fail them would change a saved mark."""
+        try:
+            for scene in games:
+                self._require_game(replace(scene, names=scene.names[:1] * len(scene.names)))
+        except NotYet:
+            self._trial.remarks.append(NAMESAKES.fields()["advice"])
 
     def _play(self, scene: Scene) -> Outcome:
         trial = self._trial

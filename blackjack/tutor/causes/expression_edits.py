@@ -25,6 +25,7 @@ _OTHER_OPERATORS: dict[type, Any] = {
     ast.Mult: [ast.Add],
     ast.Div: [ast.FloorDiv],
 }
+_RANGES = ("range", "randint")  # and randrange: their ends are often off by one
 _TWINS = [("randint", "randrange"), ("lower", "upper"), ("append", "extend"), ("min", "max"),
           ("len", "sum"), ("name", "value")]  # fmt: skip
 
@@ -274,8 +275,10 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
     if any(map(is_output, program.around(node))):
         return
     key = ast.dump(node)
+    is_bound = isinstance(parent, ast.Call) and ast.unparse(parent.func).endswith(_RANGES)
     for step in ("- 1", "+ 1", "- 2", "+ 2"):
-        yield kinds.OFFSET, UNLIKELY, made(f"A {step}", node, A=node), (key, step)
+        rank = POSSIBLE if is_bound and "1" in step else UNLIKELY
+        yield kinds.OFFSET, rank, made(f"A {step}", node, A=node), (key, step)
     wrappers = [f"{name}(A)" for name, count in program.functions.items() if count == 1]
     wrappers += ["int(A)", "str(A)", "len(A)", "sum(A)", "A.value", "A.strip()", "A.lower()"]
     for wrapper in wrappers:
