@@ -203,7 +203,9 @@ def test_an_own_task_can_be_left_out(tmp_path):
     add_task(
         new_course(tmp_path, 'leave_out = ["f"]'), "f", "inputs = [1]", answer("f(x)", "return x")
     )
-    assert student_notebooks(load_course(tmp_path), [1]) == student_notebooks(load_course(), [1])
+    courses = load_course(tmp_path), load_course()
+    own, kits = (student_notebooks(each, [1])["exercises/sheet1.ipynb"] for each in courses)
+    assert own.cells == kits.cells and "f" not in own.metadata.blackjack.points
     assert "f" not in as_handed_out(tmp_path).known
 
 

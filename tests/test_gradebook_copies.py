@@ -103,3 +103,7 @@ def test_the_report_shows_the_code_and_changes_no_mark(tmp_path, quick_checks):
     assert "Sheet 1: Ida and Ota" in report and "Sheet 1: Uma and the kit" in report
     assert "sum(mine)" in report and "sum(my_mine)" in report
     assert column(tmp_path / "out") == {"Ida": "4", "Ota": "4", "Uma": "1"}
+
+
+def test_of_three_alike_sheets_none_looks_like_the_source(taught):
+    assert len(pairs([*CLASS, CLASS[3], CLASS[3]], taught)) == 3

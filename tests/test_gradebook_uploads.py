@@ -11,6 +11,7 @@ from grading_helpers import (
     grade,
     moodle,
     notebook,
+    page,
     report,
     save_table,
     table_in,
@@ -151,3 +152,34 @@ def test_a_grade_given_in_canvas_is_not_replaced_unawares(canvas, tmp_path, out,
     rows[3][5] = "EX"  # excused
     grade(canvas, out, "--roster", save_table(tmp_path / "export.csv", rows))
     assert "on the platform (1): Král, Ida EX → 2\n" in capsys.readouterr().out
+
+
+def test_a_comment_can_be_about_one_sheet(tmp_path, out):
+    roster = tmp_path / "worksheet.csv"
+    grade(moodle(tmp_path / "a.zip", CLASS), out, "--roster", save_table(roster, worksheet()))
+    second = moodle(tmp_path / "b.zip", {"Uma_23": notebook(NEW_DECK, sheet=2)})
+    grade(second, out, "--roster", save_table(roster, worksheet(first=21)))
+    type_in(out / "grades.xlsx", "Uma", {"Comment 1": "First.", "comment 2": "Second <b>."})
+    report(out)
+    one, two = (table_in(out / f"upload/sheet{n}-moodle-grades.csv") for n in (1, 2))
+    assert (one[3][4], two[3][4]) == ("First.", "Second <b>.")
+    above, below = page(out, "Uma").split("Sheet 2:")
+    assert "First." in above and "Second &lt;b&gt;." in below
+
+
+def test_a_sheet_that_came_by_mail_gets_its_feedback_too(tmp_path, out, capsys):
+    roster = save_table(tmp_path / "worksheet.csv", worksheet())
+    grade(moodle(tmp_path / "a.zip", CLASS), out, "--roster", roster)
+    (tmp_path / "Vit.ipynb").write_bytes(notebook(VALUE))
+    grade(tmp_path / "Vit.ipynb", out)
+    with zipfile.ZipFile(out / "upload/sheet1-moodle-feedback.zip") as archive:
+        assert b"Feedback for Vit" in archive.read("Vit_14_assignsubmission_file_feedback.html")
+    assert "moodle-feedback.zip" in capsys.readouterr().out.split("Wrote:")[-1]
+    report(out)
+    assert "moodle-feedback.zip" not in capsys.readouterr().out
+
+
+def test_two_rosters_are_refused(tmp_path, out, capsys):
+    roster = save_table(tmp_path / "worksheet.csv", worksheet())
+    assert grade(moodle(tmp_path / "a.zip", CLASS), out, *["--roster", roster] * 2) == 2
+    assert "one --roster" in capsys.readouterr().err and not out.exists()

@@ -36,6 +36,7 @@ def _add_roster_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--roster",
         type=Path,
+        action="append",
         metavar="FILE",
         help="the class list as CSV or .xlsx, Moodle's grading worksheet, or Canvas's export",
     )
@@ -59,7 +60,9 @@ def run(arguments: argparse.Namespace, course: Course) -> int:
     from blackjack.classroom import term
     from blackjack.classroom.reports.worksheets import Choices
 
-    sources, roster = arguments.submissions, arguments.roster
+    sources, (roster, *others) = arguments.submissions, arguments.roster or [None]
+    if others:
+        raise ValueError(_("A run takes one --roster. Mark each download with its own, in turn."))
     if arguments.command == "grade" and bool(sources) == arguments.example:
         raise ValueError(_("Name the downloads to mark, or else write --example."))
     if arguments.example:

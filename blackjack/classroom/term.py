@@ -10,7 +10,7 @@ from blackjack.classroom.collecting.downloads import Download, open_downloads, r
 from blackjack.classroom.collecting.notes import MachineFault
 from blackjack.classroom.collecting.roster import Roster, read_roster
 from blackjack.classroom.gradebook.enrolling import Enrolment
-from blackjack.classroom.gradebook.handing_in import enter_download
+from blackjack.classroom.gradebook.handing_in import Job, enter_download
 from blackjack.classroom.gradebook.marks import Gradebook
 from blackjack.classroom.gradebook.old_folder import OLD_LIST, take_over
 from blackjack.classroom.gradebook.record import RECORD, Record, open_record
@@ -20,7 +20,6 @@ from blackjack.classroom.reports.report import is_marked, is_waiting, listed, wa
 from blackjack.classroom.reports.worksheets import Choices, keep_worksheet, require_columns
 from blackjack.classroom.running.supervisor import require_room
 from blackjack.course.course import Course
-from blackjack.course.material import SETTINGS
 from blackjack.words import Text, _
 
 DONE, UNFINISHED, STOPPED = 0, 1, 130
@@ -74,6 +73,7 @@ def _add(
             job for each in downloads for job in enter_download(each, enrolment, record, course)
         ]
         enrolment.rest_of_roster()
+        _require_their_course(jobs)
     with ctrl_c_cancels() as cancel:
         faults = [str(job.fault) for job in jobs if job.fault]
         faults += mark_all(
@@ -112,7 +112,7 @@ def _require_folder(request: Request) -> None:
 def _require_same_course(record: Record, course: Course) -> None:
     """A forgotten --course would quietly change the points and the grades."""
     before = record.facts("course").get("folder")
-    if (course.folder / SETTINGS).exists():
+    if course.is_own:
         record.save_fact("course", "folder", str(course.folder))
     elif before:
         message = _(
@@ -120,6 +120,17 @@ def _require_same_course(record: Record, course: Course) -> None:
             folder=before,
         )
         raise ValueError(message)
+
+
+def _require_their_course(jobs: list[Job]) -> None:
+    """The same slip, in a first run. A few such sheets may have come from another class."""
+    if 2 * sum(job.is_from_own_course for job in jobs) > sum(bool(job.sheets) for job in jobs):
+        raise ValueError(
+            _(
+                "These sheets come from a course with tasks or points of its own. Name its folder "
+                "with --course."
+            )
+        )
 
 
 def _describe(downloads: list[Download], roster: Roster | None) -> None:
@@ -145,5 +156,7 @@ def _sum_up(book: Gradebook, warnings: list[str], folder: Folder) -> None:
     say(*warnings_about(book), *warnings)
     if any(map(is_waiting, book.rows)):
         say(_("What is not marked yet is left empty. Mark that download again."))
-    names = ("feedback" if name.startswith("feedback/") else name for name in folder.output.written)
+    # An upload that is as it was need not go to the platform again.
+    written = [n for n in folder.output.written if n in folder.output.changed or "upload/" not in n]
+    names = ("feedback" if name.startswith("feedback/") else name for name in written)
     say(_("Wrote:"), *(f"  {folder.output.folder / name}" for name in dict.fromkeys(names)))

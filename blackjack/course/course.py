@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from blackjack.course.material import SETTINGS
 from blackjack.tutor import checking
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.result import Result
@@ -40,6 +41,11 @@ class Course:
     points: Mapping[str, float] = field(default_factory=dict)
     left_out: frozenset[str] = frozenset()
     scale: Mapping[str, float] = field(default_factory=dict)  # each grade's lowest percentage
+
+    @property
+    def is_own(self) -> bool:
+        """A teacher's, and not the one that comes with the kit."""
+        return (self.folder / SETTINGS).exists()
 
     @property
     def tasks(self) -> dict[str, Exercise]:

@@ -9,6 +9,7 @@ from typing import Any
 from blackjack.classroom.collecting.notes import Note, Unusable
 from blackjack.classroom.limits import MOST_CODE
 from blackjack.course.course import Course
+from blackjack.tutor.exercise import Exercise
 from blackjack.words import ENGLISH, Text, languages
 
 _OTHER_KINDS = {
@@ -48,6 +49,8 @@ class Notebook:
     dialogues: Mapping[int, str] = field(default_factory=dict)  # saved output, with what was typed
     beside: Mapping[str, bytes] = field(default_factory=dict)  # files that it may import or open
     notes: tuple[Note, ...] = ()
+    points: Mapping[str, Any] = field(default_factory=dict)  # as a teacher's course handed it out
+    lacks: frozenset[str] = frozenset()  # the tasks that the course has gained since
 
 
 def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
@@ -71,6 +74,8 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
         raise Unusable("lesson", Text("{file} is a lesson, not a sheet.", file=name))
     sheet, notes = _which_sheet(claims, defined, course, name)
     format = _format(label, sheet, defined | in_text.keys(), course)
+    points = _inside(label, "points") if label.get("sheet") == sheet else {}
+    lacks = _added_since(points, defined | in_text.keys(), course.tasks_of(sheet, format), course)
     return Notebook(
         sheet,
         code,
@@ -82,8 +87,23 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
         _hints_seen(text),
         in_text,
         {n: _printed(cell) for n, cell in enumerate(cells, 1) if "=" in code[n - 1]},
-        notes=notes,
+        notes=(*notes, *map(_not_on_the_sheet, lacks)),
+        points=points,
+        lacks=frozenset(lacks),
     )
+
+
+def _added_since(
+    points: dict[str, Any], written: set[str], tasks: list[Exercise], course: Course
+) -> list[str]:
+    if not points or not course.is_own:
+        return []
+    return [task.name for task in tasks if task.name not in points and task.name not in written]
+
+
+def _not_on_the_sheet(name: str) -> Note:
+    words = Text("This copy of the sheet has no task `{name}`, so that does not count.", name=name)
+    return Note("task-added", words)
 
 
 def _decoded(content: bytes) -> str:

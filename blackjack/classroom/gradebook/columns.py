@@ -5,7 +5,7 @@ import secrets
 import unicodedata
 from typing import Any
 
-from blackjack.classroom.gradebook.marks import Gradebook, Row, sheet_heading
+from blackjack.classroom.gradebook.marks import ADDED, Gradebook, Row, sheet_heading
 from blackjack.classroom.gradebook.notes import teachers_notes
 from blackjack.classroom.gradebook.record import Record
 
@@ -20,7 +20,6 @@ SAME_AS, BY_TEACHER, KEY = "same as", "set by teacher", "row id"
 OF_THE_TERM = ("total", "bonus", "percent")
 OWN_HEADINGS = ("student", *OF_THE_TERM, "note", "grade", "comment", BY_TEACHER, SAME_AS, KEY)
 KEY_PATTERN = re.compile(r"r[0-9a-f]{10}")
-ADDED = "+"  # in front of the heading of a column that the teacher has added
 
 
 def table_of(book: Gradebook, record: Record) -> Table:

@@ -30,6 +30,7 @@ class Job:
     sheets: dict[str, Sheet] = field(default_factory=dict)  # by digest
     files: list[HandedIn] = field(default_factory=list)
     fault: MachineFault | None = None
+    is_from_own_course: bool = False  # while the kit's course is the one in use
 
 
 def digest_of(notebook: Notebook) -> str:
@@ -96,6 +97,11 @@ def _look_at(student: Student, course: Course) -> Job:
     remarks = [note.words for note in student.notes] + [Text("Handed in late.")] * student.late
     for file, notebook in found.sheets:
         digest = digest_of(notebook)
+        if notebook.points and not course.is_own:
+            tasks = course.tasks_of(notebook.sheet, notebook.format)
+            job.is_from_own_course |= notebook.points != {
+                t.name: course.worth(t.name) for t in tasks
+            }
         sheet = Sheet(0, notebook.sheet, digest, file.name, notebook.format, notebook.language)
         job.sheets.setdefault(digest, replace(sheet, remarks=list(map(to_data, remarks))))
         job.files.append(HandedIn(0, str(file.path), digest, notebook.sheet))

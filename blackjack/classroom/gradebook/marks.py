@@ -1,6 +1,6 @@
 """Works out the marks from the record, the course's points, and what the teacher has typed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from blackjack.classroom.gradebook.entries import HandedIn, Member, Sheet
@@ -8,11 +8,17 @@ from blackjack.classroom.gradebook.record import Record
 from blackjack.course.course import SHEET_FORMAT, Course, Score
 from blackjack.tutor.result import Result
 
+ADDED = "+"  # in front of the heading of a column that the teacher has added
 OLD = "first release"  # how the digest of a sheet begins that was taken over from an old folder
 
 
 def sheet_heading(number: int) -> str:
     return f"sheet {number}"
+
+
+def comment_heading(number: int) -> str:
+    """Among a row's typed cells, that of a column which the teacher has added for one sheet."""
+    return f"{ADDED}comment {number}"
 
 
 @dataclass
@@ -56,6 +62,7 @@ class Gradebook:
         members.sort(key=lambda member: member.name.casefold())
         self.rows = [Row(member, versions[member.id], files[member.id]) for member in members]
         self.by_id = {row.member.id: row for row in self.rows}
+        self.rows_by_name = Counter(name for member in members for name in set(member.names))
         self.formats = self._formats()
         for row in self.rows:
             self.add_up(row)

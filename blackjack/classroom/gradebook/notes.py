@@ -6,7 +6,7 @@ from typing import Any
 
 from blackjack.classroom.collecting.by_hand import NAMELESS
 from blackjack.classroom.gradebook.entries import HandedIn
-from blackjack.classroom.gradebook.marks import OLD, Gradebook, Row
+from blackjack.classroom.gradebook.marks import OLD, Gradebook, Row, sheet_heading
 from blackjack.words import _, _n, from_data, to_data
 
 MOST_NOTES = 5  # of one kind, in the gradebook
@@ -26,6 +26,9 @@ def teachers_notes(book: Gradebook, row: Row) -> list[str]:
                 names="; ".join(others),
             )
         )
+    if row.member.logins and _has_a_namesake(book, row):
+        notes.append(_("The login of this one is {logins}.", logins=", ".join(row.member.logins)))
+    notes += doubts_about_marks(book, row)
     if row.member.off_roster:
         notes.append(_("Not on the roster."))
     if has_nothing(row):
@@ -42,10 +45,46 @@ def teachers_notes(book: Gradebook, row: Row) -> list[str]:
         if not sheet.states:
             cause = from_data(sheet.fault) or _("Marking was stopped first.")
             notes.append(_("{file} is not marked yet. {cause}", file=sheet.file, cause=cause))
-    return list(dict.fromkeys(notes + file_notes(row)))
+    return list(dict.fromkeys(notes + file_notes(book, row)))
 
 
-def file_notes(row: Row) -> list[str]:
+def _has_a_namesake(book: Gradebook, row: Row) -> bool:
+    return any(book.rows_by_name[name] > 1 for name in row.member.names)
+
+
+def doubts_about_marks(book: Gradebook, row: Row) -> list[str]:
+    """A typed mark stays as it is, when the work or the course's points change under it."""
+    doubts = []
+    for number, mark in row.sheets.items():
+        is_again = sum(sheet.number == number and sheet.started > 0 for sheet in row.versions) > 1
+        figures = {name: (own, book.course.worth(name)) for name, own in mark.checked.items()}
+        if mark.added_up:
+            figures[sheet_heading(number)] = mark.added_up.points, mark.added_up.most
+        for heading, (own, most) in figures.items():
+            if (typed := row.member.typed.get(heading)) is None:
+                continue
+            values = {"heading": heading, "typed": typed}
+            if typed > most:
+                doubts.append(
+                    _(
+                        "Your {typed:g} for {heading} is above the full {most:g}.",
+                        most=most,
+                        **values,
+                    )
+                )
+            elif is_again and own and typed < own:
+                doubts.append(
+                    _(
+                        "Your {typed:g} for {heading} counts, but the best version that was handed "
+                        "in earns {own:g}.",
+                        own=own,
+                        **values,
+                    )
+                )
+    return doubts
+
+
+def file_notes(book: Gradebook, row: Row) -> list[str]:
     """These are for the student too."""
     notes = []
     for number in sorted({sheet.number for sheet in row.versions if sheet.states}):
@@ -66,6 +105,10 @@ def file_notes(row: Row) -> list[str]:
                     number=number,
                     file=counted.file,
                 )
+            )
+            points = "; ".join(f"{book.score_of(s).points:g}" for s in versions if s.started)
+            notes.append(
+                _("Points of sheet {number}, as they came: {points}.", number=number, points=points)
             )
     problems = [file for file in row.files if file.problem and not _is_made_good(file, row)]
     problems.sort(key=lambda file: ".ipynb" not in PurePosixPath(file.path).name)

@@ -11,13 +11,12 @@ from pathlib import Path
 from blackjack.classroom.collecting.names import plain
 from blackjack.classroom.collecting.tables import text_of
 from blackjack.classroom.gradebook.columns import (
-    ADDED,
     KEY,
     KEY_PATTERN,
     OWN_HEADINGS,
     as_text,
 )
-from blackjack.classroom.gradebook.marks import sheet_heading
+from blackjack.classroom.gradebook.marks import ADDED, comment_heading, sheet_heading
 from blackjack.course.course import Course
 from blackjack.words import _
 
@@ -98,7 +97,7 @@ def _heading_line(lines: list[list[str]]) -> int | None:
 
 def _headings(line: list[str], width: int, course: Course, path: Path) -> list[str]:
     ours = [*course.known, *OWN_HEADINGS, *map(sheet_heading, course.sheets)]
-    loosely = {plain(heading): heading for heading in ours}
+    loosely = {plain(heading): heading for heading in [*ours, *map(comment_heading, course.sheets)]}
     headings = []
     for x, cell in enumerate(line + [""] * (width - len(line)), 1):
         text = " ".join(cell.split()) or f"column {x}"

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 
 from blackjack.classroom.gradebook.columns import (
-    ADDED,
     OF_THE_TERM,
     SAME_AS,
     as_number,
@@ -12,7 +11,7 @@ from blackjack.classroom.gradebook.columns import (
 )
 from blackjack.classroom.gradebook.edits import REMARKS, Edit, is_same
 from blackjack.classroom.gradebook.entries import Member
-from blackjack.classroom.gradebook.marks import Gradebook, Row, sheet_heading
+from blackjack.classroom.gradebook.marks import ADDED, Gradebook, Row, sheet_heading
 from blackjack.classroom.gradebook.record import Record
 from blackjack.course.course import Course, Score
 from blackjack.words import _
@@ -102,7 +101,11 @@ def _take_marks(edits: dict[str, Edit], row: Row, book: Gradebook) -> list[str]:
         else:
             typed[heading] = number
         if most is not None and number > most:
-            problem = _("{points:g} is more than the full {most:g}.", points=number, most=most)
+            problem = _(
+                "{points:g} is more than the full {most:g}. It counts until you change it.",
+                points=number,
+                most=most,
+            )
             warnings.append(str(_refusal(edits[heading], problem)))
     book.add_up(row)
     return warnings

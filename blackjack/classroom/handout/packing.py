@@ -17,7 +17,7 @@ from blackjack.classroom.handout.package import student_kit
 from blackjack.classroom.handout.pages import page
 from blackjack.classroom.handout.sheets import Notebook, has_been_edited, nbgrader_source
 from blackjack.classroom.handout.solutions import require_right_solutions
-from blackjack.classroom.handout.task_cells import fitted
+from blackjack.classroom.handout.task_cells import fitted, unchecked_answers
 from blackjack.classroom.handout.teacher import course_folder
 from blackjack.classroom.handout.writing import is_zip, write_files
 from blackjack.course import material
@@ -72,6 +72,15 @@ def require_ready(course: Course, parts: Collection[int] = ()) -> None:
                 _(
                     "{file} is left out. Name a lesson like 4_loops.ipynb, and a sheet like "
                     "sheet5.ipynb.",
+                    file=path,
+                )
+            )
+    for path in paths_of(course, "solutions", parts):
+        for name in unchecked_answers(course, path):
+            print(
+                _(
+                    "{name} in {file} is neither checked nor marked: there is no tasks/{name}.py.",
+                    name=name,
                     file=path,
                 )
             )

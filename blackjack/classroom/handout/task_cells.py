@@ -9,9 +9,11 @@ from typing import Any
 import nbformat
 
 from blackjack.classroom.handout.sheets import (
+    BEGIN,
     Notebook,
     is_teaching_note,
     nbgrader_marks,
+    with_tidy_marks,
     without_outputs,
 )
 from blackjack.course import material
@@ -20,6 +22,7 @@ from blackjack.tutor.exercise import Exercise
 from blackjack.words import _
 
 _CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
+_DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 _IMPORTS_CHECK = re.compile(r"^from blackjack import (\([^)]*|.*)(\bcheck\b|\*)", re.MULTILINE)
 _START = """from blackjack import check, hint, progress, start_notebook
 
@@ -34,6 +37,8 @@ def fitted(course: Course, path: Path) -> Notebook:
     label = solution.metadata.setdefault("blackjack", {})
     label["sheet"] = material.part_of(path)
     tasks = course.tasks_of(label["sheet"], label.setdefault("format", SHEET_FORMAT))
+    if course.is_own:  # marking must know what this sheet had, whatever the course becomes
+        label["points"] = {task.name: course.worth(task.name) for task in tasks}
     left_out = [course.known[name] for name in course.known if name in course.left_out]
     for task in left_out:
         if task.sheet == label["sheet"]:
@@ -50,6 +55,17 @@ def fitted(course: Course, path: Path) -> Notebook:
                 _("{file} checks {name}, but there is no tasks/{name}.py.", file=path, name=name)
             )
     return solution
+
+
+def unchecked_answers(course: Course, path: Path) -> list[str]:
+    """The functions that students would have to write, but that no task checks."""
+    cells = [
+        each
+        for each in _code(material.read_notebook(path))
+        if BEGIN in with_tidy_marks(each.source)
+    ]
+    defined = [_DEFINITION.findall(cell.source) for cell in cells]
+    return [names[-1] for names in defined if names and course.known.keys().isdisjoint(names)]
 
 
 def start_cells(notebook: Notebook) -> list[Any]:

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from blackjack.classroom.gradebook.entries import Sheet
 from blackjack.classroom.gradebook.marks import Gradebook, Row
@@ -29,6 +29,7 @@ MESSAGE = 4  # the weight of a message of the students' own
 IDENTICAL = 150  # tokens. Sheets with so many, the same down to the messages, are listed.
 FROM_KIT = 8  # fingerprints that the kit's function has and the solutions have not
 MOST_WITH_CODE = 40
+SMALL_GROUP = 5
 
 Shapes = dict[str, Shape]  # of one sheet, by task
 
@@ -95,7 +96,7 @@ def alike_pairs(sheets: list[Shapes], taught: Taught) -> list[tuple[int, int, li
     for n, shapes in enumerate(long):
         is_long = sum(s.length for s in shapes.values() if not taught.is_given(s)) >= IDENTICAL
         twins[frozenset((t, s.whole) for t, s in shapes.items()) if is_long else n].append(n)
-    pairs = [(first, n, list(long[n])) for first, *others in twins.values() for n in others]
+    pairs = [(a, b, list(long[b])) for group in twins.values() for a, b in _pairs_in(group)]
     distinct = [group[0] for group in twins.values()]
     evidence: Counter[tuple[int, int]] = Counter()
     tasks = defaultdict(list)
@@ -107,6 +108,11 @@ def alike_pairs(sheets: list[Shapes], taught: Taught) -> list[tuple[int, int, li
                 evidence[pair] += round(weight)
                 tasks[pair].append(task)
     return pairs + [(*pair, tasks[pair]) for pair, sum in evidence.most_common() if sum >= EVIDENCE]
+
+
+def _pairs_in(group: list[int]) -> list[tuple[int, int]]:
+    """Each with each, so that nobody looks like the source. Too many for that stand in a chain."""
+    return list(combinations(group, 2) if len(group) <= SMALL_GROUP else pairwise(group))
 
 
 def _shared_and_rare(answers: dict[int, Shape], taught: Taught) -> dict[tuple[int, int], float]:

@@ -5,7 +5,13 @@ from typing import Any
 
 from blackjack import words
 from blackjack.classroom.gradebook.columns import OF_THE_TERM
-from blackjack.classroom.gradebook.marks import Gradebook, Row, SheetMark, sheet_heading
+from blackjack.classroom.gradebook.marks import (
+    Gradebook,
+    Row,
+    SheetMark,
+    comment_heading,
+    sheet_heading,
+)
 from blackjack.classroom.gradebook.notes import file_notes, spoken
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.page import as_bytes, render
@@ -60,7 +66,7 @@ def feedback_body(row: Row, book: Gradebook, record: Record, first: list[int]) -
         ):
             sheets.append(_sheet(mark, typed, book.course, record))
     with words.speaking(language):
-        notes = file_notes(row)
+        notes = file_notes(book, row)
         if row.member.old_note and not row.versions and row.files:
             notes.append(row.member.old_note)  # why an old folder has no sheet of theirs
         values = {
@@ -89,6 +95,7 @@ def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Recor
         "tasks": tasks,
         "answers": answers,
         "notes": spoken(mark.counted.notes[:MOST_NOTES]) if mark.counted else [],
+        "comment": typed.get(comment_heading(mark.number), ""),
         "old_page": Html(work.get("page", "")),
         "is_set": sheet_heading(mark.number) in typed,
         "by_teacher": [(n, typed[n], course.worth(n)) for n in mark.earned if n in typed],

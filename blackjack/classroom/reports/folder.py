@@ -64,7 +64,9 @@ class Folder:
         warnings = write_uploads(book, record, output)
         output.remove_leftovers()
         if copies:
-            warnings.append(_("Alike work, shown in the report: {count}", count=len(copies)))
+            warnings.append(
+                _("Cases of alike work, shown in the report: {count}", count=len(copies))
+            )
         for name in output.locked:
             warnings.append(
                 _(

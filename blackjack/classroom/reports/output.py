@@ -22,6 +22,7 @@ class Output:
         self._record = record
         self._ours: dict[str, list[str]] = record.facts("written")  # the digests of each file
         self.written: list[str] = []
+        self.changed: set[str] = set()  # of those, the ones whose content is new
         self.locked: list[str] = []  # open in another program, and so left as they were
 
     def is_ours(self, name: str, content: bytes) -> bool:
@@ -87,6 +88,7 @@ class Output:
                 self._record.save_fact("written", name, self._ours[name])
             if before != content:
                 self._put(name, content)
+                self.changed.add(name)
             self.written.append(name)
 
     def _put(self, name: str, content: bytes) -> None:

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 
 from blackjack.classroom.gradebook.entries import HandedIn
 from blackjack.classroom.gradebook.marks import Gradebook, Row
-from blackjack.classroom.gradebook.notes import could_be, has_nothing, teachers_notes
+from blackjack.classroom.gradebook.notes import (
+    could_be,
+    doubts_about_marks,
+    has_nothing,
+    teachers_notes,
+)
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.copies import Copy
 from blackjack.classroom.reports.page import as_bytes, render
@@ -75,6 +80,10 @@ def warnings_about(book: Gradebook) -> list[str]:
         *names(
             Text('May have two rows; settle it under "same as" in the gradebook'),
             [row for row in rows if could_be(book, row)],
+        ),
+        *names(
+            Text("Look again at a mark that you typed; the note says why"),
+            [row for row in rows if doubts_about_marks(book, row)],
         ),
         *names(Text("Not on the roster"), [row for row in rows if row.member.off_roster]),
         *names(Text("Handed in nothing"), list(filter(has_nothing, rows))),

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from blackjack.classroom.gradebook.columns import as_number, as_text
 from blackjack.classroom.gradebook.entries import HandedIn
-from blackjack.classroom.gradebook.marks import Gradebook, Row, sum_of
+from blackjack.classroom.gradebook.marks import Gradebook, Row, comment_heading, sum_of
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.gradebook.typed import row_now
 from blackjack.classroom.reports.assignments import main_sheets, upload_name
@@ -103,20 +103,26 @@ def _moodle_grades(
     for cells, row in zip(sheet.rows, rows, strict=True):
         cells = cells + [""] * (len(sheet.heading) - len(cells))
         cells[column] = _points(row, sheet.sheets, _maximum(sheet, cells)) or cells[column]
-        # A comment that was typed before this sheet was marked is about an earlier one.
-        is_meant = row and set(row.member.comment_sheets) & set(sheet.sheets)
-        comment = row.member.typed.get("comment", "") if row and is_meant else ""
-        if comment and sheet.comments is None:
+        comments = _comments(row, sheet.sheets) if row else []
+        if comments and sheet.comments is None:
             warnings.append(
                 _(
                     "The worksheet has no column for your comments; name it with --comment-column. "
                     "They are in the feedback files."
                 )
             )
-        elif comment and sheet.comments and comment not in cells[sheet.comments]:
-            cells[sheet.comments] = f"{cells[sheet.comments]}\n{no_formula(comment)}".strip()
+        for comment in comments:
+            if sheet.comments and comment not in cells[sheet.comments]:
+                cells[sheet.comments] = f"{cells[sheet.comments]}\n{no_formula(comment)}".strip()
         table.append(cells)
     return table
+
+
+def _comments(row: Row, sheets: list[int]) -> list[str]:
+    # A comment that was typed before these sheets were marked is about an earlier one.
+    is_meant = bool(set(row.member.comment_sheets) & set(sheets))
+    headings = ["comment"] * is_meant + [comment_heading(number) for number in sheets]
+    return [row.member.typed[each] for each in headings if each in row.member.typed]
 
 
 def _canvas_grades(
@@ -154,10 +160,23 @@ def _assignments(book: Gradebook) -> dict[tuple[str, tuple[int, ...]], list[Hand
 def _moodle_feedback(
     files: list[HandedIn], sheets: list[int], book: Gradebook, record: Record, warnings: list[str]
 ) -> Iterator[tuple[str, bytes]]:
-    for number, file in {file.number: file for file in files}.items():
-        name = re.sub(r"[_/\\]", " ", file.owner)  # Moodle splits the name at underscores
-        page = feedback_page(book.by_id[file.student], book, record, sheets)
+    owners = {file.number: (file.owner, book.by_id[file.student]) for file in files}
+    for number, row in _in_worksheet(sheets, book, record):
+        owners.setdefault(number, (row.name, row))
+    for number, (owner, row) in owners.items():
+        name = re.sub(r"[_/\\]", " ", owner)  # Moodle splits the name at underscores
+        page = feedback_page(row, book, record, sheets)
         yield f"{name}_{number}_assignsubmission_file_feedback.html", page
+
+
+def _in_worksheet(sheets: list[int], book: Gradebook, record: Record) -> Iterator[tuple[str, Row]]:
+    """Moodle's number for each student who has a mark, even from a sheet that came by e-mail."""
+    if data := record.facts("worksheet").get(upload_name("moodle", sheets, "grades.csv")):
+        worksheet, moved = Worksheet(**data), record.facts("moved")
+        for cells, student in zip(worksheet.rows, worksheet.students, strict=True):
+            row, number = book.by_id.get(row_now(student, moved)), re.search(r"\d+$", cells[0])
+            if row and number and _points(row, sheets, None):
+                yield number[0], row
 
 
 def _canvas_feedback(

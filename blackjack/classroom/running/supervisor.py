@@ -61,7 +61,8 @@ class _Marking:
     def __init__(self, course: Course, notebook: Notebook, make_up_input: bool) -> None:
         self.make_up_input, self.has_made_up_input = make_up_input, False
         self.course, self.notebook = course, notebook
-        self.tasks = [task.name for task in course.tasks_of(notebook.sheet, notebook.format)]
+        tasks = course.tasks_of(notebook.sheet, notebook.format)
+        self.tasks = [task.name for task in tasks if task.name not in notebook.lacks]
         self.cells = list(map(as_python, notebook.cells))
         self.results: dict[str, Result] = {}
         self.answers: dict[str, Answer] = {}

@@ -1,6 +1,5 @@
 """Judges the student's `Table` against the model of the table."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -10,7 +9,7 @@ from typing import Any
 from blackjack.assignment.part1 import card_value
 from blackjack.assignment.table import Suit
 from blackjack.course.judges.played_rounds import describe_call, printed_words
-from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT, milestones
+from blackjack.course.judges.stages import DEAL, milestones
 from blackjack.course.judges.table_model import (
     DEALER_SHORT,
     GAMES,
@@ -20,13 +19,20 @@ from blackjack.course.judges.table_model import (
     model,
     scenes,
 )
+from blackjack.course.judges.table_screen import (
+    agrees,
+    departure,
+    first_broken_stage,
+    lines_shown,
+    not_shown,
+)
 from blackjack.tutor.case import Case
 from blackjack.tutor.guard import unwatched
-from blackjack.tutor.judges.values import same, wrong_kind
+from blackjack.tutor.judges.values import wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import shown
-from blackjack.words import Lines, Plural, Text, Words
+from blackjack.words import Plural, Text, Words
 
 MOST_QUESTIONS = 60
 
@@ -35,21 +41,10 @@ NAMESAKES = Mistake(
     "Two players can have the same name. Each seat needs a hand and a result of its own.",
     id="namesakes",
 )
-HAND_HIDDEN = Mistake(
-    "the hand is not shown",
-    "Before a player is asked, print the dealer's second card, and the player's name, cards and "
-    "total. A card is printed as `str(card)` gives it.",
-    id="hand-not-shown",
-)
 LIST_PRINTED = Mistake(
     "cards are printed inside a list",
     "Printing a whole list does not use `__str__`. Print each card by itself, or with `str(card)`.",
     id="list-printed",
-)
-DEALER_HIDDEN = Mistake(
-    "the dealer's cards are not shown",
-    "At the end, print the dealer's whole hand: the hidden card, and those drawn.",
-    id="dealer-not-shown",
 )
 GIVEN_AWAY = Mistake(
     "gives the hidden card away",
@@ -87,7 +82,7 @@ class TableJudge:
         for scene in games[:: GAMES // 20]:
             require(self._require_hidden, scene)
         for scene, theirs in zip(games, played, strict=True):
-            if _not_shown(scenes()[scene], theirs):
+            if not_shown(scenes()[scene], theirs):
                 require(self._require_shown, scene)
         two = games[GAMES // 2]
         require(self._require_game, replace(two, names=two.names[:1] * 2), NAMESAKES)
@@ -138,18 +133,18 @@ class TableJudge:
 
     def _require_game(self, scene: Scene, mistake: Mistake | None = None) -> Outcome:
         theirs, right = self._play(scene), scenes().get(scene) or model(scene)
-        if not _agrees(theirs, right):
+        if not agrees(theirs, right):
             raise NotYet(
                 mistake or wrong_kind(theirs.results, right.results, theirs.printed),
                 call=self._trial.cases[-1].text,
                 expected=_summary(right),
                 got=_summary(theirs),
-                happened=_departure(right, theirs) if self._trial.explains else "",
+                happened=departure(right, theirs) if self._trial.explains else "",
             )
         return theirs
 
     def _require_shown(self, scene: Scene) -> None:
-        if found := _not_shown(scenes()[scene], self._play(scene)):
+        if found := not_shown(scenes()[scene], self._play(scene)):
             mistake, missing, printed = found
             mistake = LIST_PRINTED if " object at 0x" in printed else mistake
             expected = Text("{text} is printed", text=missing)
@@ -163,7 +158,7 @@ class TableJudge:
         swap = next(i for i in range(-1, -20, -1) if points[i] != points[0])
         cards[0], cards[swap] = cards[swap], cards[0]
         other, theirs = (
-            _lines(self._play(each)) for each in (replace(scene, cards=(*cards,)), scene)
+            lines_shown(self._play(each)) for each in (replace(scene, cards=(*cards,)), scene)
         )
         if leak := next((a for a, b in zip(theirs, other, strict=False) if a != b), None):
             expected = Text(
@@ -182,14 +177,14 @@ class TableJudge:
             except NotYet:
                 played[scene] = replace(self._outcome, printed=self._trial.printed)
                 break
-        stage = min(_first_broken_stage(scenes()[scene], played[scene]) for scene in played)
+        stage = min(first_broken_stage(scenes()[scene], played[scene]) for scene in played)
         if problem.failure.mistake == GIVEN_AWAY.id:
             stage = DEAL
         problem.adding(stages=milestones(stage))
         for mistake in () if problem.failure.mistake else MISTAKES:
-            if all(_agrees(theirs, model(scene, mistake)) for scene, theirs in played.items()):
+            if all(agrees(theirs, model(scene, mistake)) for scene, theirs in played.items()):
                 # The results alone do not tell whether the dealer has drawn.
-                has_drawn = not any(_not_shown(scenes()[each], played[each]) for each in played)
+                has_drawn = not any(not_shown(scenes()[each], played[each]) for each in played)
                 problem.renamed(OLD_DEALER if has_drawn and mistake in DEALER_SHORT else mistake)
                 return
 
@@ -198,62 +193,6 @@ class TableJudge:
 def _ranks_and_suits(scene: Scene, suits: Any) -> list[tuple[int, Any]]:
     theirs = {suit: suits[suit.name] for suit in Suit}
     return [(card.rank, theirs[card.suit]) for card in scene.cards if card.suit]
-
-
-def _questions_agree(theirs: Outcome, right: Outcome) -> bool:
-    asked = len(right.questions)
-    return len(theirs.questions) in ((asked, asked - 1) if right.on_21 == [asked - 1] else (asked,))
-
-
-def _agrees(theirs: Outcome, right: Outcome) -> bool:
-    return same(theirs.results, right.results) and _questions_agree(theirs, right)
-
-
-def _not_shown(right: Outcome, theirs: Outcome) -> tuple[Mistake, str, str] | None:
-    """The mistake, what is missing, and what was printed."""
-    for printed, due in zip(theirs.questions, right.questions, strict=False):
-        if missing := _not_in(printed, due):
-            return HAND_HIDDEN, missing, printed
-    missing = _not_in(theirs.printed, right.printed.split())
-    return (DEALER_HIDDEN, missing, theirs.printed) if missing else None
-
-
-def _first_broken_stage(right: Outcome, theirs: Outcome) -> int:
-    """A stage holds only if the screen shows that it does."""
-    first = theirs.questions[0] if theirs.questions else theirs.printed
-    open_card, _name, *cards, _total = right.questions[0]
-    if _not_in(first, [open_card, *cards]):
-        return DEAL
-    unshown = _not_shown(right, theirs)
-    if not _questions_agree(theirs, right) or (unshown and unshown[0] is HAND_HIDDEN):
-        return PLAYER
-    return DEALER if unshown else RESULT
-
-
-def _departure(right: Outcome, theirs: Outcome) -> Words:
-    """The first question that does not come as the rules have it."""
-    for number, (_open_card, name, *cards, total) in enumerate(right.questions):
-        is_asked = number < len(theirs.questions)
-        if is_asked and not _not_in(theirs.questions[number], [*cards, total]):
-            continue
-        if not is_asked and _questions_agree(theirs, right):
-            break
-        due = Text(
-            "At question {number}, the rules give {name} the cards {cards}, which make {total}.",
-            number=number + 1,
-            name=name,
-            cards=" ".join(map(str, cards)),
-            total=total,
-        )
-        did = (
-            Text("Your table shows something else.")
-            if is_asked
-            else Text("Your table does not ask.")
-        )
-        return Lines(due, did)
-    if len(theirs.questions) > len(right.questions):
-        return Text("Your table asks again when every player has finished.")
-    return Text("By the rules, the dealer ends with the cards {cards}.", cards=right.printed)
 
 
 def _describe(scene: Scene) -> Words:
@@ -271,12 +210,3 @@ def _summary(outcome: Outcome) -> Words:
         len(outcome.questions),
         results=shown(outcome.results),
     )
-
-
-def _not_in(printed: str, things: list[Any]) -> str:
-    text = printed.replace(" ", "").lower()
-    return next((str(thing) for thing in things if str(thing).lower() not in text), "")
-
-
-def _lines(outcome: Outcome) -> list[str]:
-    return re.sub(r" at 0x\w+", "", "".join(outcome.questions[-1:])).splitlines()
