@@ -218,6 +218,12 @@ CAUSES = {
         "card-never-stays",
         "randrange",
     ),
+    "a line that stands twice": (
+        "draw_card",
+        edited("draw_card", "    return", "    update_deck(deck, card)\n    return"),
+        "wrong-cards-out",
+        "update_deck",
+    ),
     "a part of a text": (
         "ask_player_count",
         "def ask_player_count():\n    while True:\n        typed = input()\n"
@@ -401,3 +407,9 @@ def test_hands_that_are_kept_by_name_get_a_remark():
     result = checked("Table", source)
     assert result.passed and "the same name" in result.message
     assert not checked("Table").remarks
+
+
+def test_a_folded_listing_stays_inside_the_function_that_matters():
+    result = checked("play_ace_round", ACES.replace("card == 14", "card == 11"))
+    unfolded = [line.number for line in result.failure.code if not line.folded]
+    assert result.line == 2 and unfolded[-2:] == [1, 2] and len(unfolded) <= 3

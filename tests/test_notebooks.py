@@ -8,7 +8,6 @@ from itertools import pairwise
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 from students import run_cell
 
 from blackjack.classroom.handout.sheets import BEGIN, blank_sheet, has_been_edited, is_teaching_note
@@ -51,12 +50,8 @@ def each_period_of(paths):
     return pytest.mark.parametrize(("path", "period"), cases)
 
 
-def run_in_fresh_kernel(cells, path):
-    """Any cell that raises fails the test."""
-    notebook = nbformat.v4.new_notebook(cells=code_cells(cells))
-    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
-    assert all(out.get("name") != "stderr" for cell in notebook.cells for out in cell.outputs)
-    return notebook.cells
+def verdicts(outputs):
+    return [shown.text.splitlines()[0] for source, shown in outputs if source.startswith("check(")]
 
 
 def headlines(cells):
@@ -108,9 +103,9 @@ def test_every_task_of_a_solution_passed(number):
 
 @pytest.mark.slow
 @every_sheet
-def test_a_blank_sheet_runs_clean_and_nothing_is_started(number):
-    cells = run_in_fresh_kernel(sheet("exercises", number).cells, BLANKS[number - 1])
-    assert headlines(cells) == [f"{task.name}: not started" for task in COURSE.tasks_of(number)]
+def test_a_blank_sheet_runs_clean_and_nothing_is_started(number, shared_kernel):
+    outputs = shared_kernel.run_notebook(sheet("exercises", number).cells)
+    assert verdicts(outputs) == [f"{task.name}: not started" for task in COURSE.tasks_of(number)]
 
 
 @pytest.mark.slow
@@ -133,8 +128,7 @@ def test_a_period_of_a_sheet_works_after_the_answers_above_are_run_again(
     above = [cell for cell in code_cells(earlier) if not cell.outputs or "class " in cell.source]
     outputs = shared_kernel.run_notebook(above + today)
     assert f"start_notebook(sheet={path.stem[-1]})" in outputs[0][0]
-    checks = [shown.text for source, shown in outputs if source.startswith("check(")]
-    assert all(text.splitlines()[0].endswith(": passed") for text in checks)
+    assert all(line.endswith(": passed") for line in verdicts(outputs))
 
 
 def test_the_guides_plan_names_exactly_the_marked_places():

@@ -235,3 +235,9 @@ def test_it_needs_no_numpy_or_matplotlib():
         "print({'numpy', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_every_step_is_on_a_line_that_the_student_wrote():
+    """The judge's own dataclasses, which `draw_with_aces` reaches, have lines without a file."""
+    steps = replay(sheet_with("play_ace_round")["play_ace_round"]).steps
+    assert steps and all(step.file.startswith("<cell") for step in steps)

@@ -13,7 +13,8 @@ def call_edits(program: Program) -> Iterator[Edit]:
     """One call keeps its value, and the next one like it takes that value instead."""
     alike = defaultdict(list)
     for node in program.nodes:
-        if isinstance(node, ast.Call) and not is_output(node):
+        is_used = not isinstance(program.parents.get(node), ast.Expr)  # or it is a line too many
+        if isinstance(node, ast.Call) and is_used and not is_output(node):
             alike[program.source_of(node), ast.unparse(node)].append(node)
     for (_source, code), calls in alike.items():
         kind = kinds.CALLED_AGAIN.about(code=code)

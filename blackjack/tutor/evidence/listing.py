@@ -32,18 +32,21 @@ def listing(
     notes = _notes(recording) if recording else {}
     mark = (marked.file, marked.line) if marked else None
     lines: list[Line] = []
+    spans: list[range] = []  # of each function, in `lines`
     for tree, file in trees.items():
         own = [(file, n) for n in range(tree.lineno, (tree.end_lineno or tree.lineno) + 1)]
         if ran.intersection(own):
             ran.add(own[0])  # its `def` line
         if not lines or not steps or mark in own or own[0] in ran:
-            lines += [line for line in own if line not in lines and _is_code(line)]
+            new = [line for line in own if line not in lines and _is_code(line)]
+            spans.append(range(len(lines), len(lines) + len(new)))
+            lines += new
     code = [
         CodeLine(line[1], _source(line), line in ran, _few(notes.get(line, [])), line == mark)
         for line in lines[:MOST_LINES]
     ]
     ends = [(step.file, step.line) for step in steps[-1:]]
-    return _folded(code, [lines.index(line) for line in (mark, *ends) if line in lines])
+    return _folded(code, [lines.index(line) for line in (mark, *ends) if line in lines], spans)
 
 
 def _source(line: Line) -> str:
@@ -58,12 +61,14 @@ def _few(notes: list[Words]) -> tuple[Words, ...]:
     return tuple(notes if len(notes) <= 3 else [notes[0], "...", *notes[-2:]])
 
 
-def _folded(code: list[CodeLine], centres: list[int]) -> tuple[CodeLine, ...]:
+def _folded(code: list[CodeLine], centres: list[int], spans: list[range]) -> tuple[CodeLine, ...]:
     if len(code) <= UNFOLDED:
         return tuple(code)
-    centre = min(max(centres[0] if centres else 0, NEAR), len(code) - 1 - NEAR)
+    centre = centres[0] if centres else 0
+    span = next(each for each in spans if centre in each)  # the end of another would only confuse
+    centre = min(max(centre, span.start + NEAR), span.stop - 1 - NEAR)
     return tuple(
-        replace(line, folded=abs(n - centre) > NEAR and n not in centres)
+        replace(line, folded=(abs(n - centre) > NEAR or n not in span) and n not in centres)
         for n, line in enumerate(code)
     )
 

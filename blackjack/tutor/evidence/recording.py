@@ -115,6 +115,8 @@ class _Recorder:
     def observe(self, frame: FrameType, event: str, argument: Any) -> None:
         if frame.f_code.co_name.startswith("<") and frame.f_code.co_name != "<lambda>":
             return  # a comprehension is part of its line
+        if frame.f_code.co_qualname.startswith("__create_fn__"):
+            return  # a method that `@dataclass` has written has no lines to show
         if not self._latest and not any(frame.f_code is f.__code__ for f in self._functions):
             return  # the judge is preparing the call, as when it makes 52 of the student's cards
         if len(self.recording.steps) == MOST_STEPS:
