@@ -42,6 +42,13 @@ def test_a_task_that_is_added_later_lowers_no_mark(tmp_path, out):
     assert (row["percent"], row.get("twice", "")) == ("12.5", "") and "`twice`" in row["note"]
 
 
+@pytest.mark.parametrize("points", [{"gone": 1}, {}, [], "8"])
+def test_a_list_of_tasks_that_fits_nothing_is_passed_over(points, tmp_path, out, quick_checks):
+    download = moodle(tmp_path / "a.zip", {"Ida_11": notebook(VALUE, points=points)})
+    assert grade(download, out, "--course", new_course(tmp_path / "mine")) == 0
+    assert (column(out, "percent"), column(out, "note")) == ({"Ida": "12.5"}, {"Ida": ""})
+
+
 @pytest.mark.parametrize(("settings", "status"), [("[points]\ncard_value = 3", 2), ("", 0)])
 def test_a_forgotten_course_is_noticed_where_it_matters(settings, status, tmp_path, out, capsys):
     course = new_course(tmp_path / "mine", settings)
@@ -96,3 +103,12 @@ def test_namesakes_are_told_apart_by_their_addresses(tmp_path, out, quick_checks
         "Jan Lev (11)": "The login of this one is lev11.",
         "Jan Lev (12)": "The login of this one is lev12.",
     }
+
+
+def test_a_system_that_names_files_only_in_ascii_still_gets_every_page(
+    tmp_path, out, monkeypatch, quick_checks
+):
+    monkeypatch.setattr("blackjack.classroom.reports.output._FILE_NAMES", "ascii")
+    grade(moodle(tmp_path / "a.zip", {"Jiří_11": notebook(VALUE), "Jičí_12": notebook(VALUE)}), out)
+    assert sorted(path.name for path in out.glob("feedback/*")) == ["Ji__ (2).html", "Ji__.html"]
+    assert column(out) == {"Jičí": "1", "Jiří": "1"}

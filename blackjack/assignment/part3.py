@@ -81,7 +81,7 @@ def low_total(cards: list[int]) -> int:
 
 def is_soft(cards: list[int]) -> bool:
     """Can an ace count 11 without a bust? Two never can: they would make 22."""
-    return not is_bust(low_total(cards) + 10) and ACE in cards
+    return ACE in cards and not is_bust(low_total(cards) + 10)
 
 
 def hand_total(cards: list[int]) -> int:
@@ -91,7 +91,7 @@ def hand_total(cards: list[int]) -> int:
     (17, 17, 12)
     """
     total = low_total(cards)
-    if ACE in cards and is_soft(cards):
+    if is_soft(cards):
         return total + 10
     return total
 

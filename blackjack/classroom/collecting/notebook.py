@@ -96,7 +96,7 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
 def _added_since(
     points: dict[str, Any], written: set[str], tasks: list[Exercise], course: Course
 ) -> list[str]:
-    if not points or not course.is_own:
+    if not course.is_own or not any(task.name in points for task in tasks):
         return []
     return [task.name for task in tasks if task.name not in points and task.name not in written]
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,7 @@ from blackjack.words import _
 
 EARLIER = "earlier"  # the folder for files as the teacher saved them
 _NOT_ON_WINDOWS = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_FILE_NAMES = sys.getfilesystemencoding()  # on an old server, it may be only ASCII
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
@@ -51,7 +53,7 @@ class Output:
         written = {name.casefold() for name in (*self.written, *self.locked)}
         for name in self._ours:
             if name.casefold() not in written:
-                with suppress(OSError):
+                with suppress(OSError, UnicodeError):
                     if self._is_free(name):
                         (self.folder / name).unlink()
 
@@ -120,7 +122,8 @@ def page_names(students: Iterable[str]) -> list[str]:
     """A file name for each student that every system takes, and that no other has in any case."""
     names: dict[str, str] = {}
     for student in students:
-        stem = _NOT_ON_WINDOWS.sub("_", student)[:55].strip(" .") or "_"
+        nameable = student.encode(_FILE_NAMES, "replace").decode(_FILE_NAMES)
+        stem = _NOT_ON_WINDOWS.sub("_", nameable)[:55].strip(" .") or "_"
         name = stem = f"_{stem}" if _DEVICES.match(stem) else stem
         numbers = count(2)
         while name.casefold() in names:
