@@ -64,6 +64,10 @@ class Course:
     def worth(self, name: str) -> float:
         return self.points.get(name, 1)
 
+    def points_of(self, sheet: int, format: int) -> dict[str, float]:
+        """What each task of a sheet is worth."""
+        return {task.name: self.worth(task.name) for task in self.tasks_of(sheet, format)}
+
     def earned(self, results: Iterable[Result]) -> dict[str, float]:
         return {result.name: self.worth(result.name) * result.passed for result in results}
 

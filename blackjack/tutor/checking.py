@@ -108,7 +108,7 @@ class _Check:
         others = [self._trial(code=c) for c in self._languages[1:] if self.trial.has_typed_words]
         if not self._was_stopped and (trusted := self._right_helpers()):
             others.append(self._trial(trusted))
-        return next(filter(None, map(self._passed, others)), result)
+        return next(filter(None, map(self._unexplained, others)), result)
 
     def _trial(self, trusted: Collection[str] = (), code: str = "", effort: float = 1) -> Trial:
         trial = Trial(self._tasks, self._exercise, self._answer, trusted)
@@ -136,10 +136,10 @@ class _Check:
             return Result(name, NOT_YET, failure, warnings=warnings)
         return Result(name, PASSED, remarks=tuple(trial.remarks), warnings=warnings)
 
-    def _passed(self, trial: Trial) -> Result | None:
+    def _unexplained(self, trial: Trial) -> Result:
         """For a further try, whose failure nobody will read."""
         trial.explains = False
-        return self._judged(trial) or None
+        return self._judged(trial)
 
     def _right_helpers(self) -> list[str]:
         """Those of the student's own that it calls, if trusting them could make it pass."""
@@ -147,13 +147,13 @@ class _Check:
         names = sorted(used.called - used.rigged.keys())
         names = [n for n in names if functions_in(used.theirs.get(n)) and self._tasks[n].parameters]
         choices = dict.fromkeys([tuple(names), *zip(names)] if names else [])
-        if not any(self._passed(self._trial(each, effort=GLANCE)) for each in choices):
+        if not any(self._unexplained(self._trial(each, effort=GLANCE)) for each in choices):
             return []
         checks = {n: _Check(self._tasks, self._tasks[n], used.theirs[n], GLANCE) for n in names}
         return [name for name, each in checks.items() if each.passes_alone()]
 
     def passes_alone(self) -> bool:
-        return not is_blank(self._answer) and bool(self._passed(self.trial))
+        return not is_blank(self._answer) and self._unexplained(self.trial).passed
 
 
 def _likely_languages(answer: Any) -> list[str]:

@@ -181,6 +181,14 @@ class Trial:
             problem.retest = problem.retest or partial(test, *arguments)
             raise
 
+    @contextmanager
+    def only_remarking(self, mistake: Mistake) -> Iterator[None]:
+        """For a test that earlier releases did not make: to fail it would change a saved mark."""
+        try:
+            yield
+        except NotYet:
+            self.remarks.append(mistake.fields()["advice"])
+
     def _require_time(self) -> None:
         if self.stage.guard.steps > MOST_STEPS or self.stage.guard.seconds > MOST_SECONDS:
             problem = NotYet(TOO_SLOW)

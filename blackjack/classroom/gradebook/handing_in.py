@@ -98,10 +98,8 @@ def _look_at(student: Student, course: Course) -> Job:
     for file, notebook in found.sheets:
         digest = digest_of(notebook)
         if notebook.points and not course.is_own:
-            tasks = course.tasks_of(notebook.sheet, notebook.format)
-            job.is_from_own_course |= notebook.points != {
-                t.name: course.worth(t.name) for t in tasks
-            }
+            kits = course.points_of(notebook.sheet, notebook.format)
+            job.is_from_own_course |= notebook.points != kits
         sheet = Sheet(0, notebook.sheet, digest, file.name, notebook.format, notebook.language)
         job.sheets.setdefault(digest, replace(sheet, remarks=list(map(to_data, remarks))))
         job.files.append(HandedIn(0, str(file.path), digest, notebook.sheet))

@@ -38,7 +38,7 @@ def fitted(course: Course, path: Path) -> Notebook:
     label["sheet"] = material.part_of(path)
     tasks = course.tasks_of(label["sheet"], label.setdefault("format", SHEET_FORMAT))
     if course.is_own:  # marking must know what this sheet had, whatever the course becomes
-        label["points"] = {task.name: course.worth(task.name) for task in tasks}
+        label["points"] = course.points_of(label["sheet"], label["format"])
     left_out = [course.known[name] for name in course.known if name in course.left_out]
     for task in left_out:
         if task.sheet == label["sheet"]:
@@ -79,8 +79,7 @@ def _code(notebook: Notebook) -> list[Any]:
 
 
 def _defining(notebook: Notebook, name: str) -> list[Any]:
-    head = re.compile(rf"^(def|class) +{name}\b", re.MULTILINE)
-    return [cell for cell in _code(notebook) if head.search(cell.source)]
+    return [cell for cell in _code(notebook) if name in _DEFINITION.findall(cell.source)]
 
 
 def _mark_cells(solution: Notebook, name: str, points: float, path: Path) -> None:

@@ -35,10 +35,10 @@ _CANVAS_NOTEBOOK = re.compile(r".*_\d+_.*\.ipynb", re.IGNORECASE)
 def write_uploads(book: Gradebook, record: Record, output: Output) -> list[str]:
     """Return what the teacher must know before uploading."""
     warnings: list[str] = []
-    moved, told = record.facts("moved"), record.facts(TOLD_OF_CHANGES)
+    told = record.facts(TOLD_OF_CHANGES)
     for name, data in record.facts("worksheet").items():
         worksheet = Worksheet(**data)
-        rows = [book.by_id.get(row_now(student, moved)) for student in worksheet.students]
+        rows = _rows_of(worksheet, book, record)
         fill = _moodle_grades if worksheet.platform == "moodle" else _canvas_grades
         table = fill(worksheet, rows, warnings)
         replaced = _replaced_grades(worksheet, rows)
@@ -60,6 +60,12 @@ def write_uploads(book: Gradebook, record: Record, output: Output) -> list[str]:
         if archive.namelist():
             output.write(upload_name(platform, sheets, "feedback.zip"), content.getvalue())
     return list(dict.fromkeys(warnings))
+
+
+def _rows_of(worksheet: Worksheet, book: Gradebook, record: Record) -> list[Row | None]:
+    """The gradebook's row for each of the worksheet's."""
+    moved = record.facts("moved")
+    return [book.by_id.get(row_now(student, moved)) for student in worksheet.students]
 
 
 def _points(row: Row | None, sheets: list[int], maximum: float | None) -> str:
@@ -172,9 +178,9 @@ def _moodle_feedback(
 def _in_worksheet(sheets: list[int], book: Gradebook, record: Record) -> Iterator[tuple[str, Row]]:
     """Moodle's number for each student who has a mark, even from a sheet that came by e-mail."""
     if data := record.facts("worksheet").get(upload_name("moodle", sheets, "grades.csv")):
-        worksheet, moved = Worksheet(**data), record.facts("moved")
-        for cells, student in zip(worksheet.rows, worksheet.students, strict=True):
-            row, number = book.by_id.get(row_now(student, moved)), re.search(r"\d+$", cells[0])
+        worksheet = Worksheet(**data)
+        for cells, row in zip(worksheet.rows, _rows_of(worksheet, book, record), strict=True):
+            number = re.search(r"\d+$", cells[0])
             if row and number and _points(row, sheets, None):
                 yield number[0], row
 

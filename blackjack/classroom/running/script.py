@@ -45,7 +45,13 @@ class Script:
 
     def cell_of(self, name: str) -> int:
         """Where a function is defined, or 0."""
-        key = self.definitions.cell_of(name)
+        return self._number_of(self.definitions.cell_of(name))
+
+    def own_cell(self, task: str) -> int:
+        """The cell that the sheet has for this task's answer, or 0."""
+        return self._number_of(f"answer-{task}")
+
+    def _number_of(self, key: object) -> int:
         return next((number for number, each in self._keys.items() if each == key), 0)
 
     def run(self, statement: Statement) -> BaseException | None:

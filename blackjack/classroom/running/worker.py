@@ -170,8 +170,7 @@ class Worker:
         self, result: Result, answer: dict[str, Any]
     ) -> tuple[Result, dict[str, Any]]:
         """The task's own cell holds a program, but no function."""
-        ids, own = self.job["ids"], f"answer-{result.name}"
-        cell = ids.index(own) + 1 if own in ids else 0
+        cell = self.script.own_cell(result.name)
         inside = [each for each in self.statements if each.cell == cell]
         if result.state != NOT_STARTED or not inside or any(each.defines for each in inside):
             return result, answer

@@ -136,10 +136,8 @@ class PlayedRounds:
         if due.about == "ace":
             is_hit = due.cards_dealt > 3
             mistake = wrong.HIT_ACE_NOT_CHOSEN if is_hit else wrong.ACE_NOT_CHOSEN
-            draws = [move.place for move in self.log.moves if move.kind == CARD]
-            at = Departure(
-                PLAYER if is_hit else DEAL, place=[None, *draws][: due.cards_dealt + 1][-1]
-            )
+            draws = [move for move in self.log.moves if move.kind == CARD][: due.cards_dealt]
+            at = Departure(PLAYER if is_hit else DEAL, place=draws[-1].place if draws else None)
             return self._fail(mistake, "choose_ace_value()", Text("no such call"), at)
         played = len(self.log.announced)
         rounds_played = sum(len(deal.cards) for deal in self.deals[:played])

@@ -87,15 +87,9 @@ class TableJudge:
         two = games[GAMES // 2]
         require(self._require_game, replace(two, names=two.names[:1] * 2), NAMESAKES)
         if self._trial.explains:
-            self._remark_on_namesakes(games[GAMES // 2 + 1 :][:5])
-
-    def _remark_on_namesakes(self, games: list[Scene]) -> None:
-        """Earlier releases did not try these games: to fail them would change a saved mark."""
-        try:
-            for scene in games:
-                self._require_game(replace(scene, names=scene.names[:1] * len(scene.names)))
-        except NotYet:
-            self._trial.remarks.append(NAMESAKES.fields()["advice"])
+            with self._trial.only_remarking(NAMESAKES):
+                for scene in games[GAMES // 2 + 1 :][:5]:
+                    self._require_game(replace(scene, names=scene.names[:1] * len(scene.names)))
 
     def _play(self, scene: Scene) -> Outcome:
         trial = self._trial

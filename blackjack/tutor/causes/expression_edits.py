@@ -4,7 +4,6 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
 from typing import Any
 
 from blackjack.tutor.causes import kinds
@@ -46,16 +45,23 @@ def expression_edits(program: Program) -> Iterator[Edit]:
             yield replace(edit, rank=max(rank, POSSIBLE)) if only_shown else edit
             if key:
                 alike[kind.id, key].append((kind, rank, node, new))
-    subject = cache(partial(_subject, program))
-    for group in (group for group in alike.values() if len(group) > 1):
-        kind, rank = group[0][0], max(group[0][1], POSSIBLE)
-        pairs = [(node, new) for _kind, _rank, node, new in group]
-        yield program.replacing(kind, rank, *pairs)
-        # The slip may be only in the dealer's lines, or only in the player's.
-        for name in dict.fromkeys(subject(node) for node, _new in pairs) if rank < UNLIKELY else ():
-            some = [pair for pair in pairs if subject(pair[0]) == name]
-            if 1 < len(some) < len(pairs):
-                yield program.replacing(kind, rank, *some)
+    for group in alike.values():
+        if len(group) > 1:
+            pairs = [(node, new) for _kind, _rank, node, new in group]
+            yield from _together(program, group[0][0], max(group[0][1], POSSIBLE), pairs)
+
+
+def _together(program: Program, kind: Mistake, rank: int, pairs: list[Any]) -> Iterator[Edit]:
+    """One slip in all these places, or only in the dealer's lines, or only in the player's."""
+    yield program.replacing(kind, rank, *pairs)
+    if rank == UNLIKELY:
+        return
+    by_subject = defaultdict(list)
+    for node, new in pairs:
+        by_subject[_subject(program, node)].append((node, new))
+    for some in by_subject.values():
+        if 1 < len(some) < len(pairs):
+            yield program.replacing(kind, rank, *some)
 
 
 def _subject(program: Program, node: ast.expr) -> str:
@@ -109,10 +115,9 @@ def _of_comparison(node: ast.Compare) -> Iterator[Way]:
     if isinstance(right, ast.Constant) and isinstance(node.ops[0], ast.In | ast.NotIn):
         new = ast.Compare(node.left, node.ops, [made("list(A)", node, A=right)])
         yield kinds.PART_OF_TEXT, LIKELY, new, None
-    if has_text:
+    if has_text and isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
         numbers = [made("int(A)", node, A=side) for side in sides]
-        if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-            yield kinds.TEXT_ORDER, LIKELY, ast.Compare(numbers[0], node.ops, numbers[1:]), "all"
+        yield kinds.TEXT_ORDER, LIKELY, ast.Compare(numbers[0], node.ops, numbers[1:]), "all"
 
 
 def _of_and_or(node: ast.BoolOp) -> Iterator[Way]:

@@ -136,10 +136,10 @@ def _of_function(program: Program, tree: ast.FunctionDef) -> Iterator[Edit]:
         changes = (parameters, a, parameters[b]), (parameters, b, parameters[a])
         yield program.changing(kinds.PARAMETER_ORDER, POSSIBLE, [tree], *changes)
     last = tree.body[-1]
+    hands_back = any(isinstance(node, ast.Return) and node.value for node in ast.walk(tree))
     for name in program.variables_at(tree) if not isinstance(last, ast.Return) else []:
         longer = (tree, "body", [*tree.body, made(f"return {name}", last)])
         yield program.changing(kinds.NO_RETURN, LIKELY, [last], longer)
-        hands_back = any(isinstance(node, ast.Return) and node.value for node in ast.walk(tree))
         if name in program.parameters_at(tree) and not hands_back:
             yield from _handing_back(program, tree, name, longer)
     if program.left_over and tree is program.sources[0].tree:

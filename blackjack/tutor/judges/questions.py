@@ -64,11 +64,8 @@ def interview(trial: Trial, scripts: list[Script]) -> None:
 
 
 def remark_unless(trial: Trial, typed: list[str], expected: Any) -> None:
-    """For a script that earlier releases did not try: to fail it would change a saved mark."""
-    try:
+    with trial.only_remarking(SECOND_LOST.about(typed=repr(typed[-1]))):
         _one_interview(trial, typed, expected)
-    except NotYet:
-        trial.remarks.append(SECOND_LOST.about(typed=repr(typed[-1])).fields()["advice"])
 
 
 def _one_interview(trial: Trial, typed: list[str], expected: Any) -> None:
