@@ -413,3 +413,11 @@ def test_a_folded_listing_stays_inside_the_function_that_matters():
     result = checked("play_ace_round", ACES.replace("card == 14", "card == 11"))
     unfolded = [line.number for line in result.failure.code if not line.folded]
     assert result.line == 2 and unfolded[-2:] == [1, 2] and len(unfolded) <= 3
+
+
+@pytest.mark.parametrize(("saver", "file"), [("save", "log.npy"), ("savetxt", "log")])
+def test_code_that_saves_through_a_library_is_not_edited(saver, file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = f"def card_value(card):\n    np.{saver}('log', [card])\n    return card + len('other')"
+    checked("card_value", "import numpy as np", source)
+    assert [path.name for path in tmp_path.iterdir()] == [file]

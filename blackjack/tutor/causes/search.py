@@ -27,7 +27,11 @@ STEPS_OF_CALL, STEPS_OF_RETEST = 2500, 500
 WORK_OF_STEP = 2  # a line often calls a stand-in or prints
 FIRST_EFFORT = 0.03  # the share of the random draws with which an edit is tried first
 MOST_NODES = 2500
-_RISKY = {"open", "Path", "shutil", "subprocess", "unlink", "rmdir", "rename", "itertools"}
+_RISKY = {
+    *("open", "Path", "shutil", "unlink", "rmdir", "rename", "write_text", "write_bytes"),
+    *("save", "savetxt", "savefig", "to_csv"),
+    *("subprocess", "socket", "itertools"),
+}
 
 
 def find_edit(
