@@ -50,7 +50,7 @@ def report(title: str, times: list[tuple[float, str]]) -> None:
 
 def measure(kit: str) -> None:
     """Runs in the kernel, on the kit and the test answers in this folder."""
-    sys.path[:0] = [kit, str(Path(kit, "tests"))]
+    sys.path[:0] = [kit, str(Path(kit, "tests")), str(Path(kit, "tests", "support"))]
     from answers_wrong import WRONG
 
     report("right", [(seconds(name, times=3), name) for name in WRONG])

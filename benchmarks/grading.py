@@ -145,7 +145,7 @@ def varied(sheet: dict[str, str], chance: random.Random) -> dict[str, str]:
 
 
 def copies(students: int) -> None:
-    sys.path[:0] = [str(HOME), str(HOME / "tests")]
+    sys.path[:0] = [str(HOME), str(HOME / "tests" / "support")]
     from answers_independent import independent_sheet
 
     from blackjack.classroom.reports.copies import KitFunctions, Taught, alike_pairs

@@ -19,7 +19,7 @@ from blackjack.classroom.handout.web.lite import OWN_RUNTIME, build_app
 from blackjack.classroom.handout.web.runtime import copy_runtime
 from blackjack.course.material import notebooks_in, read_notebook
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
 import web_browser as web
 from lab_browser import command
 from panel_clicks import CLICK

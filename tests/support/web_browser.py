@@ -12,7 +12,7 @@ from lab_browser import KERNEL, NO_ANIMATION, find_browser
 
 from blackjack.classroom.handout.web.preview import SiteHandler, SiteServer
 
-PROJECT = Path(__file__).parent.parent
+PROJECT = Path(__file__).parents[2]
 FULL_RUNTIME = os.environ.get("BLACKJACK_PYODIDE")
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"

@@ -10,6 +10,7 @@ import pytest
 from course_helpers import add_cells, code_of, contents, edit, new_course, run_kit
 from students import run_cell, sheet_with
 
+from blackjack.blackjack_course.tasks import shipped_tasks
 from blackjack.classroom.handout.notebooks import as_files, student_notebooks
 from blackjack.classroom.handout.package import student_kit
 from blackjack.classroom.handout.sheets import blank_sheet
@@ -17,7 +18,6 @@ from blackjack.classroom.handout.writing import write_files
 from blackjack.cli import main
 from blackjack.course import material
 from blackjack.course.folder import load_course
-from blackjack.course.tasks import shipped_tasks
 
 
 def handout(*words):

@@ -9,7 +9,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from PIL import Image
-from test_panel import click, text
+from widget_helpers import click, text
 
 from blackjack import experiment, play_panel
 from blackjack.views import reruns

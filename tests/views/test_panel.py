@@ -1,4 +1,3 @@
-import html
 import re
 import subprocess
 import sys
@@ -7,35 +6,12 @@ from datetime import datetime, timedelta
 import ipywidgets as widgets
 import pytest
 from students import edited, run_cell, sheet_with
+from widget_helpers import click, enabled, page, parts, text
 
 from blackjack import Rules, experiment, play_panel
 from blackjack.views import panel as panel_module
 from blackjack.views.card_html import cards_html, deck_html
 from blackjack.words import speaking
-
-
-def parts(widget, kind):
-    below = [found for child in getattr(widget, "children", ()) for found in parts(child, kind)]
-    return [widget, *below] if isinstance(widget, kind) else below
-
-
-def page(panel):
-    return "".join(part.value for part in parts(panel, widgets.HTML))
-
-
-def text(panel):
-    bare = re.sub(r"<style>.*?</style>|<[^>]+>", " ", page(panel), flags=re.DOTALL)
-    return " ".join(html.unescape(bare).split())
-
-
-def enabled(panel):
-    labels = [button.description for button in parts(panel, widgets.Button) if not button.disabled]
-    return [label for label in labels if label != "Start again"]
-
-
-def click(panel, *labels):
-    for label in labels:
-        next(b for b in parts(panel, widgets.Button) if b.description == label).click()
 
 
 def show_odds(panel):
