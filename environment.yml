@@ -11,6 +11,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   # The full matplotlib package brings Qt, which doubles the download.
+  - markupsafe>=2.1
   - matplotlib-base>=3.8
   - numpy>=1.26
   - openpyxl>=3.1  # marking

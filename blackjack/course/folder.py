@@ -9,11 +9,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
+from blackjack.blackjack_course.tasks import shipped_tasks
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.course.material import HANDED_OUT, SETTINGS, is_course, is_teachers
 from blackjack.course.recorded import RecordedTask
-from blackjack.course.tasks import shipped_tasks
 from blackjack.tutor.exercise import Exercise
 from blackjack.words import _, use_corrections
 

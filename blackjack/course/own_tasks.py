@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from blackjack.blackjack_course.tasks import shipped_tasks
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.course.recorded import Arguments, Outcome, RecordedTask
 from blackjack.course.solutions import Solutions, require_passing
-from blackjack.course.tasks import shipped_tasks
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.judges.values import Mistake
 from blackjack.tutor.mistake import NotYet

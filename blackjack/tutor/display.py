@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from blackjack.markup import Html, join, tag
+from markupsafe import Markup
+
+from blackjack.markup import join, tag
 from blackjack.words import Text, Words, _
 
 if TYPE_CHECKING:
@@ -59,7 +61,7 @@ def as_text(result: "Result") -> str:
     return "\n".join(str(line) for line in lines if line)
 
 
-def as_html(result: "Result", in_notebook: bool) -> Html:
+def as_html(result: "Result", in_notebook: bool) -> Markup:
     failure = result.failure
     facts = [
         tag("div", tag("b", label), " ", tag("span", text, style=_CODE))
@@ -80,12 +82,12 @@ def as_html(result: "Result", in_notebook: bool) -> Html:
     )
 
 
-def framed(colour: str, *content: Words) -> Html:
+def framed(colour: str, *content: Words) -> Markup:
     style = f"border-left:5px solid {colour};padding:4px 12px;line-height:1.5"
     return tag("div", *content, style=style)
 
 
-def paragraphs(text: Words) -> Html:
+def paragraphs(text: Words) -> Markup:
     """A line each. Indented lines, and words between backticks, are code."""
     lines = []
     for line in str(text).splitlines():
@@ -95,7 +97,7 @@ def paragraphs(text: Words) -> Html:
             pieces = enumerate(line.split("`"))
             marked = (tag("span", piece, style=_CODE) if n % 2 else piece for n, piece in pieces)
             lines.append(tag("div", *marked))
-    return tag("div", *lines, style="margin-top:4px") if lines else Html("")
+    return tag("div", *lines, style="margin-top:4px") if lines else Markup("")
 
 
 def _headline(result: "Result") -> str:
@@ -136,7 +138,7 @@ def _text_stages(stages: Sequence[Milestone]) -> str:
     return "".join(f"  {marks[stage.state]} {stage.name}" for stage in stages)
 
 
-def _html_stages(stages: Sequence[Milestone]) -> Html:
+def _html_stages(stages: Sequence[Milestone]) -> Markup:
     look = (
         "display:inline-block;margin:4px 6px 0 0;padding:0 8px;border-radius:10px;border:2px solid "
     )
@@ -144,7 +146,7 @@ def _html_stages(stages: Sequence[Milestone]) -> Html:
         tag("span", f"{SIGNS[stage.state]} {stage.name}", style=look + COLOURS[stage.state])
         for stage in stages
     ]
-    return tag("div", *chips) if chips else Html("")
+    return tag("div", *chips) if chips else Markup("")
 
 
 def _notes(line: CodeLine) -> str:
@@ -173,14 +175,14 @@ def _text_code(code: Sequence[CodeLine]) -> list[str]:
     return lines
 
 
-def _html_code(code: Sequence[CodeLine]) -> Html:
+def _html_code(code: Sequence[CodeLine]) -> Markup:
     if not code:
-        return Html("")
+        return Markup("")
     ran = any(line.ran for line in code)
     title = _("What your code did (pale lines did not run):") if ran else _("The code checked:")
     frame = "margin:2px 0;padding:4px 0;background-color:rgba(128,128,128,0.1)"
 
-    def block(lines: Sequence[CodeLine]) -> Html:
+    def block(lines: Sequence[CodeLine]) -> Markup:
         return tag("div", *(_html_line(line, ran and not line.ran) for line in lines), style=frame)
 
     parts = [tag("div", title, style="margin-top:4px"), block(_unfolded(code))]
@@ -190,7 +192,7 @@ def _html_code(code: Sequence[CodeLine]) -> Html:
     return join(parts)
 
 
-def _html_line(line: CodeLine, pale: bool) -> Html:
+def _html_line(line: CodeLine, pale: bool) -> Markup:
     look = "background-color:rgba(213,94,0,0.22)" if line.marked else "opacity:0.55" * pale
     source = f"{'▶' if line.marked else ' '}{line.number or '':>3}  {line.source}"
     note = "display:inline-block;margin-left:2.5em;padding:0 6px;border-radius:6px;"
@@ -214,12 +216,12 @@ def _text_picture(picture: Sequence[Bar]) -> list[str]:
     return lines
 
 
-def _html_picture(picture: Sequence[Bar]) -> Html:
-    def strip(count: float, height: int, colour: str) -> Html:
+def _html_picture(picture: Sequence[Bar]) -> Markup:
+    def strip(count: float, height: int, colour: str) -> Markup:
         width = round(140 * count / _longest(picture))
         return tag("div", style=f"width:{width}px;height:{height}px;background-color:{colour}")
 
-    def cell(*content: Words, align: str = "right") -> Html:
+    def cell(*content: Words, align: str = "right") -> Markup:
         return tag("td", *content, style=f"padding:0 6px;text-align:{align}")
 
     titles = ("", _("thick: seen, thin: expected"), _("times seen"), _("times expected"))
@@ -238,4 +240,4 @@ def _html_picture(picture: Sequence[Bar]) -> Html:
         for bar in picture
     ]
     head = tag("tr", *map(cell, titles))
-    return tag("table", head, join(rows), style="margin:6px 0") if picture else Html("")
+    return tag("table", head, join(rows), style="margin:6px 0") if picture else Markup("")

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
+from markupsafe import Markup
+
 from blackjack import words
-from blackjack.markup import Html
 from blackjack.tutor import display
 from blackjack.tutor.display import NOT_STARTED, NOT_YET, PASSED, Bar, CodeLine, Milestone
 from blackjack.words import Words
@@ -53,7 +54,7 @@ class Result:
     def message(self) -> str:
         return display.as_text(self)
 
-    def html(self, in_notebook: bool = True) -> Html:
+    def html(self, in_notebook: bool = True) -> Markup:
         return display.as_html(self, in_notebook)
 
     def __bool__(self) -> bool:

@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from markupsafe import Markup
+
 from blackjack.assignment.cards import ACE, COPIES, JACK, KING, QUEEN, cards_of, rank_label
 from blackjack.assignment.table import Card, Suit
-from blackjack.markup import Html, tag
+from blackjack.markup import tag
 from blackjack.views.narrator import card_name, rank_name
 from blackjack.words import _, _p
 
-STYLE = tag("style", Html(Path(__file__).with_name("panel.css").read_text(encoding="utf-8")))
+STYLE = tag("style", Markup(Path(__file__).with_name("panel.css").read_text(encoding="utf-8")))
 PICTURES = {JACK: "♞", QUEEN: "♛", KING: "♚", ACE: "★"}
 
 
-def cards_html(cards: Iterable[Card | int | None]) -> Html:
+def cards_html(cards: Iterable[Card | int | None]) -> Markup:
     """One row of cards, which overlap when room runs out. None is a face-down card."""
     return tag("div", *(tag("div", _card(card)) for card in cards), class_="bj-cards")
 
 
-def _card(card: Card | int | None) -> Html:
+def _card(card: Card | int | None) -> Markup:
     if card is None:
         return tag("div", class_="bj-card bj-back", role="img", aria_label=_("face-down card"))
     card = card if isinstance(card, Card) else Card(card)
@@ -34,7 +36,7 @@ def _card(card: Card | int | None) -> Html:
     return tag("div", *face, corner, corner, class_=style, role="img", aria_label=card_name(card))
 
 
-def deck_html(counts: list[int], latest: int | None = None, *, seen: bool = False) -> Html:
+def deck_html(counts: list[int], latest: int | None = None, *, seen: bool = False) -> Markup:
     """A bar for each count, with the card `latest` marked. `seen` counts are no deck array."""
     legend = tag(
         "div",
@@ -49,7 +51,7 @@ def deck_html(counts: list[int], latest: int | None = None, *, seen: bool = Fals
     return tag("div", legend, *slots, class_="bj-array")
 
 
-def _slot(counts: list[int], index: int, latest: int | None, seen: bool) -> Html:
+def _slot(counts: list[int], index: int, latest: int | None, seen: bool) -> Markup:
     card, count = cards_of(counts)[index], counts[index]
     if seen:
         label = f"{rank_name(card)}: {count}"

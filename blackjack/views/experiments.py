@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
-from blackjack.markup import Html, join, tag
+from blackjack.markup import join, tag
 from blackjack.views.chart_style import as_png
 from blackjack.views.live_widget import LiveWidget
 from blackjack.views.odds_charts import THRESHOLDS
@@ -66,7 +67,7 @@ class Experiment(LiveWidget):
         self._title, self._control, self._draw, self._tell = title, control, draw, tell
         self._charts: dict[Any, str] = {}
         self._result = widgets.HTML()
-        heading = widgets.HTML(join([tag("style", Html(STYLE)), tag("strong", title)]))
+        heading = widgets.HTML(join([tag("style", Markup(STYLE)), tag("strong", title)]))
         self.children = [heading, control, self._result]
         self.add_class("bj-experiment")
         control.observe(lambda change: self._show(change.new), names="value")

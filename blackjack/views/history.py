@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from blackjack.assignment.cards import COPIES, cards_of, is_whole_number
 from blackjack.assignment.part1 import dealer_must_draw, is_bust
-from blackjack.course.own_code import OwnCode
+from blackjack.blackjack_course.own_code import OwnCode
 from blackjack.game.events import Drawn, NewDeck
 from blackjack.game.functions import Function, FunctionFailed
 from blackjack.game.game import Game

@@ -7,12 +7,13 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
+from markupsafe import Markup
 
-from blackjack.markup import Html, join, tag
+from blackjack.markup import join, tag
 from blackjack.words import _, speaking
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-STYLE = tag("style", Html(Path(__file__).with_name("saved.css").read_text(encoding="utf-8")))
+STYLE = tag("style", Markup(Path(__file__).with_name("saved.css").read_text(encoding="utf-8")))
 
 
 def kernel_message() -> dict[str, Any]:

@@ -6,13 +6,14 @@ from datetime import datetime, timedelta
 from functools import partial
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from blackjack.assignment.part3 import ACE_VALUES
-from blackjack.course.own_code import OwnCode
+from blackjack.blackjack_course.own_code import OwnCode
 from blackjack.game.functions import Function, FunctionFailed
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
-from blackjack.markup import Html, join, tag
+from blackjack.markup import join, tag
 from blackjack.views import panel_html
 from blackjack.views.card_html import STYLE
 from blackjack.views.coach import Coach
@@ -205,7 +206,7 @@ class Panel(LiveWidget):
         self._restart.disabled = self._painted == self._opening
 
 
-def _whose_code(game: Game, own: OwnCode) -> Html:
+def _whose_code(game: Game, own: OwnCode) -> Markup:
     playing = game.functions.theirs
     covered = {name: big for name in playing if (big := game.functions.covered_by(name))}
     remarks = dict.fromkeys(own.not_started, _("not started, so a ready-made one is used"))

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from markupsafe import Markup
+
 from blackjack.assignment.cards import cards_of
 from blackjack.game.events import Drawn, Event, NewDeck, Notice, Settled, WrongResult
-from blackjack.markup import Html, join, tag
+from blackjack.markup import join, tag
 from blackjack.views.card_html import cards_html, deck_html
 from blackjack.views.narrator import Narrator
 from blackjack.words import Words, _, language
@@ -16,7 +18,7 @@ LATEST_EVENTS = 200  # enough to fill the log, however many warnings come betwee
 NAME_IN_STATUS, NAME_IN_SEAT = 24, 12
 
 
-def felt(words: Narrator) -> Html:
+def felt(words: Narrator) -> Markup:
     seats = [_seat(words, seat) for seat in range(len(words.game.players))]
     return tag(
         "div",
@@ -29,7 +31,7 @@ def felt(words: Narrator) -> Html:
     )
 
 
-def _seat(words: Narrator, seat: int | None) -> Html:
+def _seat(words: Narrator, seat: int | None) -> Markup:
     current, name = words.game.round, words.name(seat)
     hand = current.dealer if seat is None else current.hands[seat]
     face_down = [None] if seat is None and current.hidden else []
@@ -48,7 +50,7 @@ def _seat(words: Narrator, seat: int | None) -> Html:
     return tag("div", *parts, class_=style, role="group", aria_label=name)
 
 
-def _unbroken(score: str) -> list[Html]:
+def _unbroken(score: str) -> list[Markup]:
     """In a narrow seat the line may break at a dot, but not between a word and its number."""
     return [join([tag("span", part.strip()), " "]) for part in re.split("(?<=·)", score)]
 
@@ -61,7 +63,7 @@ def _seat_state(words: Narrator, seat: int) -> list[str]:
     return ["▲ " + _("to play")] if seat == current.turn else []
 
 
-def _status(words: Narrator) -> Html:
+def _status(words: Narrator) -> Markup:
     current = words.game.round
     style, reason = "bj-status", ""
     if current.turn is not None:
@@ -75,13 +77,13 @@ def _status(words: Narrator) -> Html:
     return tag("div", tag("div", tag("strong", headline), " ", reason), class_=style, role="status")
 
 
-def box(lines: Iterable[Words], style: str = "", role: str = "status") -> Html:
+def box(lines: Iterable[Words], style: str = "", role: str = "status") -> Markup:
     """A framed list of lines, or nothing when there are none."""
     rows = [tag("div", line) for line in lines]
-    return tag("div", *rows, class_=f"bj-box {style}", role=role) if rows else Html("")
+    return tag("div", *rows, class_=f"bj-box {style}", role=role) if rows else Markup("")
 
 
-def notices(words: Narrator, events: list[Event]) -> Html:
+def notices(words: Narrator, events: list[Event]) -> Markup:
     """What the player should not miss: a new deck, a low deck, a wrong result of their code."""
     news = [words.event(event) for event in events if isinstance(event, NewDeck | Notice)]
     latest = {event.kind: event for event in events if isinstance(event, WrongResult)}
@@ -89,12 +91,12 @@ def notices(words: Narrator, events: list[Event]) -> Html:
     return box([*dict.fromkeys(news), *warnings], "bj-notice")
 
 
-def beside(words: Narrator) -> Html:
+def beside(words: Narrator) -> Markup:
     events = words.game.seen_events(max(len(words.game.events) - LATEST_EVENTS, 0))
     return tag("div", _deck(words, events), _log(words, events), lang=language())
 
 
-def _deck(words: Narrator, events: list[Event]) -> Html:
+def _deck(words: Narrator, events: list[Event]) -> Markup:
     game = words.game
     latest = next((each.card.rank for each in reversed(events) if isinstance(each, Drawn)), None)
     if game.rules.is_endless:
@@ -114,7 +116,7 @@ def _deck(words: Narrator, events: list[Event]) -> Html:
     )
 
 
-def _log(words: Narrator, events: list[Event]) -> Html:
+def _log(words: Narrator, events: list[Event]) -> Markup:
     shown = [event for event in events if not isinstance(event, Settled | WrongResult | Notice)]
     lines = []
     for event in shown[-LOG_LINES:]:

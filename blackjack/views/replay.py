@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
-from blackjack.markup import Html, join, tag
+from blackjack.markup import join, tag
 from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.exercise import Tasks
 from blackjack.views import card_html
@@ -14,7 +15,7 @@ from blackjack.views.replay_pages import Pages
 from blackjack.views.reruns import same_as_last_run
 from blackjack.words import Words, _, language, speaking
 
-STYLE = tag("style", Html(Path(__file__).with_name("replay.css").read_text(encoding="utf-8")))
+STYLE = tag("style", Markup(Path(__file__).with_name("replay.css").read_text(encoding="utf-8")))
 
 
 def show_replay(

@@ -2,7 +2,9 @@
 
 import linecache
 
-from blackjack.markup import Html, tag
+from markupsafe import Markup
+
+from blackjack.markup import tag
 from blackjack.tutor.causes.diagnosis import never_changing
 from blackjack.tutor.display import paragraphs
 from blackjack.tutor.evidence.listing import listing
@@ -24,14 +26,14 @@ class Pages:
         self._values = Values(recording, tasks)
         self._functions = {(step.file, step.span): _code_of(step) for step in self.steps}
 
-    def heading(self) -> Html:
+    def heading(self) -> Markup:
         call, *script = str(self._recording.call).splitlines()
         title = tag("div", tag("strong", _("Call:")), " ", tag("span", call, class_="bj-mono"))
         endless = tag("div", paragraphs(self._endless()), class_="bj-box bj-notice")
         notes = paragraphs("\n".join(line.strip() for line in script))
         return tag("div", title, notes, endless if self._recording.loop else "", class_="bj-call")
 
-    def page(self, number: int) -> Html:
+    def page(self, number: int) -> Markup:
         step, before = self.steps[number], self._before(number)
         is_last = number == len(self.steps) - 1
         ending = self._ending() if is_last else ""
@@ -89,7 +91,7 @@ class Pages:
             return f"{cut}\n{self._stop}".strip()
         return self._stop
 
-    def _code(self, step: Step, before: Step | None) -> Html:
+    def _code(self, step: Step, before: Step | None) -> Markup:
         """All the functions that ran, if they fit. If not, the part that is running."""
         functions = self._functions
         if sum(map(len, functions.values())) > MOST_LINES:
@@ -105,7 +107,7 @@ class Pages:
         rows = min(max(map(len, self._functions.values())), MOST_LINES)
         return tag("div", *blocks, class_="bj-code", style=f"min-height:{20 * rows + 10}px")
 
-    def _line(self, number: int, text: str, step: Step, before: Step | None, key: object) -> Html:
+    def _line(self, number: int, text: str, step: Step, before: Step | None, key: object) -> Markup:
         look, sign, note = "bj-line", "", ""
         if key == (step.file, step.span):
             if before and number == before.line:

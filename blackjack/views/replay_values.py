@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from markupsafe import Markup
+
 from blackjack.assignment.cards import ACE, COPIES, DECK_SIZES, LOWEST_CARD
 from blackjack.assignment.table import Card, Suit
-from blackjack.markup import Html, join, tag
+from blackjack.markup import join, tag
 from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.exercise import Tasks
 from blackjack.tutor.values import attributes_of, shown
@@ -47,7 +49,7 @@ class Values:
             for own, name in zip(tree.args.args, tasks[tree.name].parameters, strict=False)
         }
 
-    def html(self, step: Step, before: Step | None) -> Html:
+    def html(self, step: Step, before: Step | None) -> Markup:
         """The running function first, then those that wait for it."""
         seen: dict[int, Row] = {}
         own = _rows(_own(step), step.function, seen)
@@ -73,7 +75,7 @@ class Values:
             for title, rows in groups
         )
 
-    def _box(self, title: str, rows: list[Row], old: dict[tuple[str, str], Any] | None) -> Html:
+    def _box(self, title: str, rows: list[Row], old: dict[tuple[str, str], Any] | None) -> Markup:
         lines = []
         for row in rows[:MOST_ROWS]:
             key = row.function, row.name
@@ -87,7 +89,7 @@ class Values:
         more = "..." if len(rows) > MOST_ROWS else "" if rows else tag("div", _("none yet"))
         return tag("div", tag("strong", title), *lines, more, class_="bj-box")
 
-    def _value(self, row: Row, old: Any) -> Html:
+    def _value(self, row: Row, old: Any) -> Markup:
         value = row.value
         if row.same_as:
             return tag("div", _same_as(row, row.same_as), class_="bj-same")

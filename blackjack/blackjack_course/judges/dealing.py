@@ -6,7 +6,7 @@ from typing import Any
 from blackjack.assignment.cards import LOWEST_CARD, require_deck
 from blackjack.assignment.part1 import announce_winner, play_with, winner
 from blackjack.assignment.part2 import draw_card
-from blackjack.course.judges.deals import Question
+from blackjack.blackjack_course.judges.deals import Question
 from blackjack.tutor.case import Case
 from blackjack.tutor.mistake import NotYet
 from blackjack.tutor.places import Place

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from blackjack.assignment.part1 import LIMIT, is_bust
 from blackjack.assignment.part3 import hand_total
-from blackjack.course.judges.dealing import ANNOUNCEMENT, CARD, QUESTION, Log, Move
-from blackjack.course.judges.deals import Deal
-from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT
+from blackjack.blackjack_course.judges.dealing import ANNOUNCEMENT, CARD, QUESTION, Log, Move
+from blackjack.blackjack_course.judges.deals import Deal
+from blackjack.blackjack_course.judges.stages import DEAL, DEALER, PLAYER, RESULT
 from blackjack.tutor.places import Place
 from blackjack.words import Lines, Text, Words
 

@@ -5,7 +5,7 @@ from typing import Any
 from blackjack.assignment.cards import COPIES, LOWEST_CARD, is_whole_number
 from blackjack.assignment.part1 import card_value
 from blackjack.assignment.part2 import CardNotInDeck, new_deck
-from blackjack.course.judges.samples import CARDS, deck_of, without
+from blackjack.blackjack_course.judges.samples import CARDS, deck_of, without
 from blackjack.tutor.judges import chance
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet

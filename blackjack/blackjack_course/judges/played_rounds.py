@@ -8,17 +8,22 @@ from typing import Any
 from blackjack.assignment.cards import COPIES, LOWEST_CARD
 from blackjack.assignment.part1 import LIMIT, is_bust
 from blackjack.assignment.part2 import EmptyDeck
-from blackjack.course.judges import round_mistakes as wrong
-from blackjack.course.judges.dealing import CARD, Asked, ScriptedDealer
-from blackjack.course.judges.deals import Deal, Question
-from blackjack.course.judges.departure import Departure, departure, numbers_in, wrong_total
-from blackjack.course.judges.round_reasons import (
+from blackjack.blackjack_course.judges import round_mistakes as wrong
+from blackjack.blackjack_course.judges.dealing import CARD, Asked, ScriptedDealer
+from blackjack.blackjack_course.judges.deals import Deal, Question
+from blackjack.blackjack_course.judges.departure import (
+    Departure,
+    departure,
+    numbers_in,
+    wrong_total,
+)
+from blackjack.blackjack_course.judges.round_reasons import (
     is_player_first,
     why_ace_question,
     why_dealer,
     why_totals,
 )
-from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT
+from blackjack.blackjack_course.judges.stages import DEAL, DEALER, PLAYER, RESULT
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial, yes_and_no

@@ -3,8 +3,8 @@
 from blackjack.assignment.cards import ACE
 from blackjack.assignment.part1 import card_value, dealer_must_draw
 from blackjack.assignment.part3 import hand_total
-from blackjack.course.judges import round_mistakes as wrong
-from blackjack.course.judges.deals import Deal
+from blackjack.blackjack_course.judges import round_mistakes as wrong
+from blackjack.blackjack_course.judges.deals import Deal
 from blackjack.tutor.mistake import Mistake
 
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from blackjack.assignment.cards import LOWEST_CARD
-from blackjack.course.judges.dealing import ScriptedDealer
-from blackjack.course.judges.deals import Deal
-from blackjack.course.judges.played_rounds import PlayedRounds
-from blackjack.course.judges.round_mistakes import NOT_FROM_DECK, OTHER_DECK
-from blackjack.course.judges.stages import RESULT, milestones
+from blackjack.blackjack_course.judges.dealing import ScriptedDealer
+from blackjack.blackjack_course.judges.deals import Deal
+from blackjack.blackjack_course.judges.played_rounds import PlayedRounds
+from blackjack.blackjack_course.judges.round_mistakes import NOT_FROM_DECK, OTHER_DECK
+from blackjack.blackjack_course.judges.stages import RESULT, milestones
 from blackjack.tutor.mistake import NotYet
 from blackjack.tutor.trial import Trial
 

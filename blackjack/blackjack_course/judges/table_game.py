@@ -8,9 +8,9 @@ from typing import Any
 
 from blackjack.assignment.part1 import card_value
 from blackjack.assignment.table import Suit
-from blackjack.course.judges.played_rounds import describe_call, printed_words
-from blackjack.course.judges.stages import DEAL, milestones
-from blackjack.course.judges.table_model import (
+from blackjack.blackjack_course.judges.played_rounds import describe_call, printed_words
+from blackjack.blackjack_course.judges.stages import DEAL, milestones
+from blackjack.blackjack_course.judges.table_model import (
     DEALER_SHORT,
     GAMES,
     MISTAKES,
@@ -19,7 +19,7 @@ from blackjack.course.judges.table_model import (
     model,
     scenes,
 )
-from blackjack.course.judges.table_screen import (
+from blackjack.blackjack_course.judges.table_screen import (
     agrees,
     departure,
     first_broken_stage,

@@ -9,8 +9,8 @@ from typing import Any
 from blackjack.assignment.part1 import LIMIT, card_value, dealer_must_draw, is_bust, winner
 from blackjack.assignment.part3 import hand_total
 from blackjack.assignment.table import MOST_PLAYERS, Card, table_result
-from blackjack.course.judges.cards import all_cards
-from blackjack.course.judges.round_mistakes import AFTER_BUST, DEALER_IDLE
+from blackjack.blackjack_course.judges.cards import all_cards
+from blackjack.blackjack_course.judges.round_mistakes import AFTER_BUST, DEALER_IDLE
 from blackjack.tutor.mistake import Mistake
 
 NAMES = ("Ann", "Ben", "Cleo", "Dan", "Eva", "Finn", "Gus")

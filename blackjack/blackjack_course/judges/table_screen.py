@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from blackjack.course.judges.stages import DEAL, DEALER, PLAYER, RESULT
-from blackjack.course.judges.table_model import Outcome
+from blackjack.blackjack_course.judges.stages import DEAL, DEALER, PLAYER, RESULT
+from blackjack.blackjack_course.judges.table_model import Outcome
 from blackjack.tutor.judges.values import same
 from blackjack.tutor.mistake import Mistake
 from blackjack.words import Lines, Text, Words

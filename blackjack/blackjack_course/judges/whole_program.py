@@ -11,10 +11,10 @@ from typing import Any
 from blackjack.assignment.cards import JACK, LOWEST_CARD, cards_of, require_deck
 from blackjack.assignment.part1 import LIMIT, card_value, dealer_must_draw, is_bust
 from blackjack.assignment.part2 import EmptyDeck, draw_card, new_deck
-from blackjack.course.judges import round_mistakes as wrong
-from blackjack.course.judges.dealing import Announcer
-from blackjack.course.judges.departure import numbers_in
-from blackjack.course.judges.played_rounds import printed_words, totals_due
+from blackjack.blackjack_course.judges import round_mistakes as wrong
+from blackjack.blackjack_course.judges.dealing import Announcer
+from blackjack.blackjack_course.judges.departure import numbers_in
+from blackjack.blackjack_course.judges.played_rounds import printed_words, totals_due
 from blackjack.tutor.case import Case
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.places import Place

@@ -3,9 +3,9 @@
 import re
 
 from blackjack.assignment import part1
-from blackjack.course.judges.played_rounds import printed_words
-from blackjack.course.judges.results import WINNER_MISTAKES
-from blackjack.course.judges.samples import TOTALS
+from blackjack.blackjack_course.judges.played_rounds import printed_words
+from blackjack.blackjack_course.judges.results import WINNER_MISTAKES
+from blackjack.blackjack_course.judges.samples import TOTALS
 from blackjack.tutor.causes.lookalikes import lookalike
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import Try, require_each

@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack.assignment import table
 from blackjack.assignment.cards import JACK, rank_label
-from blackjack.course.judges.cards import PAIRS, their_suits
+from blackjack.blackjack_course.judges.cards import PAIRS, their_suits
 from blackjack.tutor.case import Case
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import same, wrong_kind

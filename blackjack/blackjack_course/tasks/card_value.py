@@ -1,7 +1,7 @@
 """The points of a card."""
 
 from blackjack.assignment import part1
-from blackjack.course.judges.samples import CARDS, FACES_KEEP_NUMBER
+from blackjack.blackjack_course.judges.samples import CARDS, FACES_KEEP_NUMBER
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake

@@ -1,7 +1,7 @@
 """Counting the cards that are gone."""
 
 from blackjack.assignment import part3
-from blackjack.course.judges.samples import COUNTS_SLOTS, sample_decks
+from blackjack.blackjack_course.judges.samples import COUNTS_SLOTS, sample_decks
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake

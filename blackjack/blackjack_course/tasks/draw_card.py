@@ -1,7 +1,7 @@
 """Drawing a card by generating again."""
 
 from blackjack.assignment import part2
-from blackjack.course.judges.drawing import judge_draws
+from blackjack.blackjack_course.judges.drawing import judge_draws
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text

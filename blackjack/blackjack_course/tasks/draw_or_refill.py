@@ -4,8 +4,8 @@ from typing import Any
 
 from blackjack.assignment import part3
 from blackjack.assignment.part2 import EmptyDeck, new_deck
-from blackjack.course.judges.drawing import judge_draws, require_good_draw
-from blackjack.course.judges.samples import CARDS, deck_of
+from blackjack.blackjack_course.judges.drawing import judge_draws, require_good_draw
+from blackjack.blackjack_course.judges.samples import CARDS, deck_of
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet

@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement, product
 from blackjack.assignment import part3
 from blackjack.assignment.cards import ACE, JACK, KING, QUEEN
 from blackjack.assignment.part1 import LIMIT, card_value, is_bust
-from blackjack.course.judges.round_mistakes import CARDS_FOR_POINTS
-from blackjack.course.judges.table_model import HIGH_ACE
+from blackjack.blackjack_course.judges.round_mistakes import CARDS_FOR_POINTS
+from blackjack.blackjack_course.judges.table_model import HIGH_ACE
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake

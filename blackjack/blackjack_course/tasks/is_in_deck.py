@@ -1,8 +1,8 @@
 """Whether a card is still in the deck."""
 
 from blackjack.assignment import part2
-from blackjack.course.judges.drawing import LAST_CARD
-from blackjack.course.judges.samples import WRONG_INDEX, decks_and_cards
+from blackjack.blackjack_course.judges.drawing import LAST_CARD
+from blackjack.blackjack_course.judges.samples import WRONG_INDEX, decks_and_cards
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake

@@ -4,8 +4,8 @@ from typing import Any
 
 from blackjack.assignment import table
 from blackjack.assignment.cards import ACE, LOWEST_CARD
-from blackjack.course.judges.cards import PAIRS, all_cards, their_cards, their_suits
-from blackjack.course.judges.samples import (
+from blackjack.blackjack_course.judges.cards import PAIRS, all_cards, their_cards, their_suits
+from blackjack.blackjack_course.judges.samples import (
     SAME_LIST_TWICE,
 )
 from blackjack.tutor.exercise import exercise

@@ -1,7 +1,7 @@
 """The whole program, written from an empty cell."""
 
-from blackjack.course.judges.dealing import Announcer
-from blackjack.course.judges.whole_program import Sitting
+from blackjack.blackjack_course.judges.dealing import Announcer
+from blackjack.blackjack_course.judges.whole_program import Sitting
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text

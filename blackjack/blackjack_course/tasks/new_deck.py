@@ -2,7 +2,7 @@
 
 from blackjack.assignment import part2
 from blackjack.assignment.part2 import new_deck
-from blackjack.course.judges.samples import SAME_LIST_TWICE
+from blackjack.blackjack_course.judges.samples import SAME_LIST_TWICE
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare, same
 from blackjack.tutor.mistake import Mistake, NotYet

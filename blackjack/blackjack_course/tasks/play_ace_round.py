@@ -1,8 +1,8 @@
 """One round in which the player chooses the value of each ace."""
 
 from blackjack.assignment import part3
-from blackjack.course.judges.deals import deals
-from blackjack.course.judges.rounds import judge_rounds
+from blackjack.blackjack_course.judges.deals import deals
+from blackjack.blackjack_course.judges.rounds import judge_rounds
 from blackjack.game.rules import Rules
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.mistake import Mistake, NotYet

@@ -2,8 +2,8 @@
 
 from blackjack.assignment import part2
 from blackjack.assignment.part2 import new_deck
-from blackjack.course.judges.deals import deals
-from blackjack.course.judges.rounds import judge_rounds
+from blackjack.blackjack_course.judges.deals import deals
+from blackjack.blackjack_course.judges.rounds import judge_rounds
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text

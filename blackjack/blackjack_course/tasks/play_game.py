@@ -6,11 +6,11 @@ from functools import partial
 from blackjack.assignment import part3
 from blackjack.assignment.part1 import LIMIT, is_bust
 from blackjack.assignment.part2 import new_deck
-from blackjack.course.judges.dealing import ScriptedDealer
-from blackjack.course.judges.deals import Deal, deals, from_one_deck
-from blackjack.course.judges.played_rounds import PlayedRounds
-from blackjack.course.judges.rounds import judge_deals
-from blackjack.course.judges.samples import deck_of
+from blackjack.blackjack_course.judges.dealing import ScriptedDealer
+from blackjack.blackjack_course.judges.deals import Deal, deals, from_one_deck
+from blackjack.blackjack_course.judges.played_rounds import PlayedRounds
+from blackjack.blackjack_course.judges.rounds import judge_deals
+from blackjack.blackjack_course.judges.samples import deck_of
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text

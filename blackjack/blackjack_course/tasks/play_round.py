@@ -1,8 +1,8 @@
 """One round with endless cards."""
 
 from blackjack.assignment import part1
-from blackjack.course.judges.deals import deals
-from blackjack.course.judges.rounds import judge_rounds
+from blackjack.blackjack_course.judges.deals import deals
+from blackjack.blackjack_course.judges.rounds import judge_rounds
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text

@@ -1,7 +1,7 @@
 """A card from 2 to 13, each equally likely."""
 
 from blackjack.assignment import part1
-from blackjack.course.judges.samples import CARDS
+from blackjack.blackjack_course.judges.samples import CARDS
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges import chance
 from blackjack.tutor.mistake import Mistake

@@ -3,7 +3,7 @@
 from blackjack.assignment import part1
 from blackjack.assignment.cards import JACK, KING, QUEEN
 from blackjack.assignment.part1 import card_value
-from blackjack.course.judges.samples import CARDS, FACES_KEEP_NUMBER
+from blackjack.blackjack_course.judges.samples import CARDS, FACES_KEEP_NUMBER
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges import chance
 from blackjack.tutor.mistake import Mistake

@@ -1,8 +1,8 @@
 """A class that plays a game for up to seven players."""
 
 from blackjack.assignment import table
-from blackjack.course.judges.cards import their_cards, their_suits
-from blackjack.course.judges.table_game import TableJudge
+from blackjack.blackjack_course.judges.cards import their_cards, their_suits
+from blackjack.blackjack_course.judges.table_game import TableJudge
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text

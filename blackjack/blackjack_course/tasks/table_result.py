@@ -2,9 +2,9 @@
 
 from blackjack.assignment import table
 from blackjack.assignment.part1 import is_bust
-from blackjack.course.judges.results import OTHER_WORD, WINNER_MISTAKES
-from blackjack.course.judges.samples import TOTALS
-from blackjack.course.judges.table_model import NO_TIE
+from blackjack.blackjack_course.judges.results import OTHER_WORD, WINNER_MISTAKES
+from blackjack.blackjack_course.judges.samples import TOTALS
+from blackjack.blackjack_course.judges.table_model import NO_TIE
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake

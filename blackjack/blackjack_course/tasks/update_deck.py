@@ -2,7 +2,7 @@
 
 from blackjack.assignment import part2
 from blackjack.assignment.part2 import new_deck
-from blackjack.course.judges.samples import CARDS, WRONG_INDEX, decks_and_cards, without
+from blackjack.blackjack_course.judges.samples import CARDS, WRONG_INDEX, decks_and_cards, without
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import Try, require_each, same
 from blackjack.tutor.mistake import Mistake, NotYet

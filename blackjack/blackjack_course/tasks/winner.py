@@ -1,8 +1,8 @@
 """Who has won."""
 
 from blackjack.assignment import part1
-from blackjack.course.judges.results import OTHER_WORD, WINNER_MISTAKES
-from blackjack.course.judges.samples import TOTALS
+from blackjack.blackjack_course.judges.results import OTHER_WORD, WINNER_MISTAKES
+from blackjack.blackjack_course.judges.samples import TOTALS
 from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare
 from blackjack.tutor.trial import Trial

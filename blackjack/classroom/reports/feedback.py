@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from markupsafe import Markup
+
 from blackjack import words
 from blackjack.classroom.gradebook.columns import OF_THE_TERM
 from blackjack.classroom.gradebook.marks import (
@@ -16,7 +18,6 @@ from blackjack.classroom.gradebook.notes import file_notes, spoken
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.page import as_bytes, render
 from blackjack.course.course import Course
-from blackjack.markup import Html
 from blackjack.tutor.display import paragraphs
 from blackjack.tutor.result import NOT_STARTED, PASSED, Result
 
@@ -28,10 +29,10 @@ class _Task:
     name: str
     state: str
     bonus: bool
-    result: Html = Html("")
+    result: Markup = Markup("")
     code: str = ""
     is_shown_above: bool = False
-    hint: Html = Html("")
+    hint: Markup = Markup("")
     hint_number: int = 0
     hint_count: int = 0
 
@@ -57,7 +58,7 @@ def feedback_page(row: Row, book: Gradebook, record: Record, first: list[int]) -
         return as_bytes(render("feedback.html", name=row.name, body=body))
 
 
-def feedback_body(row: Row, book: Gradebook, record: Record, first: list[int]) -> Html:
+def feedback_body(row: Row, book: Gradebook, record: Record, first: list[int]) -> Markup:
     typed, language = row.member.typed, language_of(row, book.course)
     sheets = []
     for mark in sorted(row.sheets.values(), key=lambda mark: mark.number not in first):
@@ -76,10 +77,10 @@ def feedback_body(row: Row, book: Gradebook, record: Record, first: list[int]) -
             "comment": typed.get("comment", ""),
             "is_adjusted": any(heading in typed for heading in (*OF_THE_TERM, "grade")),
         }
-        return Html(render("student.html", **values))
+        return Markup(render("student.html", **values))
 
 
-def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Record) -> Html:
+def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Record) -> Markup:
     work = record.work(mark.counted) if mark.counted else {}
     states = mark.counted.states if mark.counted else {}
     tasks = [_Task(n, states[n], course.tasks[n].bonus) for n in mark.earned if n in states]
@@ -96,11 +97,11 @@ def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Recor
         "answers": answers,
         "notes": spoken(mark.counted.notes[:MOST_NOTES]) if mark.counted else [],
         "comment": typed.get(comment_heading(mark.number), ""),
-        "old_page": Html(work.get("page", "")),
+        "old_page": Markup(work.get("page", "")),
         "is_set": sheet_heading(mark.number) in typed,
         "by_teacher": [(n, typed[n], course.worth(n)) for n in mark.earned if n in typed],
     }
-    return Html(render("sheet.html", **values))
+    return Markup(render("sheet.html", **values))
 
 
 def _fill(task: _Task, work: dict[str, Any], course: Course) -> None:

@@ -5,10 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
 
 from blackjack import words
-from blackjack.markup import Html
 from blackjack.tutor.display import SIGNS, STATES
 from blackjack.words import _
 
@@ -38,7 +36,6 @@ def _templates() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: Markup(value) if isinstance(value, Html) else value,
     )
     templates.globals.update(_=_, _n=words._n, signs=SIGNS, states=STATES)
     templates.filters.update(lines=lines_of, number=lambda number: f"{round(number, 2):g}")

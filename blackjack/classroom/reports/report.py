@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from blackjack.classroom.gradebook.entries import HandedIn
 from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.gradebook.notes import (
@@ -14,7 +16,6 @@ from blackjack.classroom.gradebook.notes import (
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.copies import Copy
 from blackjack.classroom.reports.page import as_bytes, render
-from blackjack.markup import Html
 from blackjack.tutor.display import paragraphs
 from blackjack.tutor.result import Result
 from blackjack.words import Text, _, from_data
@@ -33,7 +34,7 @@ class _Sheet:
 class _Mistake:
     task: str
     title: str
-    advice: Html
+    advice: Markup
     rows: list[Row]
 
 

@@ -1,0 +1,1 @@
+"""The Blackjack course: a file for each task, and the judges that know the game."""
