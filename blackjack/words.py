@@ -6,6 +6,7 @@ shown: use it for a constant, and for anything that is stored.
 
 import gettext
 import io
+import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -116,7 +117,7 @@ def _(message: str, /, **values: object) -> str:
     'Round 2'
     """
     words = catalogue(language()).gettext(message) if message else ""
-    return words.format(**values) if values else words
+    return _fill(words, **values) if values else words
 
 
 def _n(one: str, many: str, count: int, /, **values: object) -> str:
@@ -125,12 +126,32 @@ def _n(one: str, many: str, count: int, /, **values: object) -> str:
     >>> _n("{count} card", "{count} cards", 3)
     '3 cards'
     """
-    return catalogue(language()).ngettext(one, many, count).format(count=count, **values)
+    return _fill(catalogue(language()).ngettext(one, many, count), count=count, **values)
 
 
 def _p(context: str, message: str, /, **values: object) -> str:
     """For a short word that means different things in different places."""
-    return catalogue(language()).pgettext(context, message).format(**values)
+    return _fill(catalogue(language()).pgettext(context, message), **values)
+
+
+def format_number(number: float, form: str = "") -> str:
+    """Like `format`, as the language writes numbers. A sentence's placeholders do so themselves.
+
+    >>> with speaking("cs"):
+    ...     format_number(-2.5, "+.2f"), _("{points:g}", points=0.5)
+    ('-2,50', '0,5')
+    """
+    marks = {".": _p("decimal mark", "."), ",": _p("mark between thousands", ",")}
+    digits = format(number, form).translate(str.maketrans(marks))
+    return _p("per cent", "{number}%", number=digits[:-1]) if form.endswith("%") else digits
+
+
+class _NumberFormatter(string.Formatter):
+    def format_field(self, value: Any, form: str) -> str:
+        return format_number(value, form) if isinstance(value, int | float) else format(value, form)
+
+
+_fill = _NumberFormatter().format
 
 
 class Text:
