@@ -11,6 +11,7 @@ from blackjack.tutor.evidence.recording import Recording
 from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.inspection import constants_in, functions_in, is_blank, names_in, with_helpers
 from blackjack.tutor.mistake import Mistake, NotYet
+from blackjack.tutor.request import Draws, Goal, Request
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Result
 from blackjack.tutor.stand_ins import KIT
 from blackjack.tutor.trial import Trial, yes_and_no
@@ -96,7 +97,7 @@ class _Check:
         self._effort, self._explains = effort, explains
         self._languages = _likely_languages(answer)
         self._was_stopped = False
-        self.trial = self._trial()
+        self.trial = self._trial(Goal.EXPLAIN)
 
     def verdict(self) -> Result:
         if is_blank(self._answer):
@@ -105,15 +106,20 @@ class _Check:
         if result.passed:
             return result
         # The answer may ask in the other language, or rely on a helper that does more than asked.
-        others = [self._trial(code=c) for c in self._languages[1:] if self.trial.has_typed_words]
+        others = [self._trial(code=c) for c in self._languages[1:] if self.trial.words_typed]
         if not self._was_stopped and (trusted := self._right_helpers()):
-            others.append(self._trial(trusted))
-        return next(filter(None, map(self._unexplained, others)), result)
+            others.append(self._trial(trusted=trusted))
+        return next(filter(None, map(self._judged, others)), result)
 
-    def _trial(self, trusted: Collection[str] = (), code: str = "", effort: float = 1) -> Trial:
-        trial = Trial(self._tasks, self._exercise, self._answer, trusted)
-        trial.effort, trial.language = min(effort, self._effort), code or self._languages[0]
-        return trial
+    def _trial(
+        self,
+        goal: Goal = Goal.DECIDE,
+        trusted: Collection[str] = (),
+        code: str = "",
+        effort: float = 1,
+    ) -> Trial:
+        request = Request(goal, Draws(min(effort, self._effort)), code or self._languages[0])
+        return Trial(self._tasks, self._exercise, self._answer, trusted, request)
 
     def _judged(self, trial: Trial, explains: bool = False) -> Result:
         name, failure = self._exercise.name, None
@@ -136,24 +142,19 @@ class _Check:
             return Result(name, NOT_YET, failure, warnings=warnings)
         return Result(name, PASSED, remarks=tuple(trial.remarks), warnings=warnings)
 
-    def _unexplained(self, trial: Trial) -> Result:
-        """For a further try, whose failure nobody will read."""
-        trial.explains = False
-        return self._judged(trial)
-
     def _right_helpers(self) -> list[str]:
         """Those of the student's own that it calls, if trusting them could make it pass."""
         used = self.trial.stand_ins
         names = sorted(used.called - used.rigged.keys())
         names = [n for n in names if functions_in(used.theirs.get(n)) and self._tasks[n].parameters]
         choices = dict.fromkeys([tuple(names), *zip(names)] if names else [])
-        if not any(self._unexplained(self._trial(each, effort=GLANCE)) for each in choices):
+        if not any(self._judged(self._trial(trusted=each, effort=GLANCE)) for each in choices):
             return []
         checks = {n: _Check(self._tasks, self._tasks[n], used.theirs[n], GLANCE) for n in names}
         return [name for name, each in checks.items() if each.passes_alone()]
 
     def passes_alone(self) -> bool:
-        return not is_blank(self._answer) and self._unexplained(self.trial).passed
+        return not is_blank(self._answer) and self._judged(self._trial()).passed
 
 
 def _likely_languages(answer: Any) -> list[str]:

@@ -113,7 +113,7 @@ class Guard:
         self._earlier_steps += self._steps
         self._steps = self._depth = self._looks = 0
         self._watch_from = 0 if self._stop else self.limits.steps - WATCHED_STEPS
-        self._taken, self._gap = 0.0, LOOK_EVERY
+        self._taken, self._cpu_time, self._gap = 0.0, 0.0, LOOK_EVERY
         self._loop: tuple[int, int, CodeType] | None = None
 
     def run(self, action: Callable[[], Any]) -> Any:
@@ -205,8 +205,10 @@ class Guard:
         self._gap, self._last_look = max(gap, LOOK_EVERY), now
         self._looks += 1
         self.seconds += gap
-        # A loop that only waits uses no CPU, so each look counts for something.
-        self._taken += max(gap, 0.8 * LOOK_EVERY)
+        self._cpu_time += gap
+        # A loop that only waits uses no CPU, so the looks count too. The two sums are kept apart,
+        # because Windows moves its CPU clock only once in three looks.
+        self._taken = max(self._cpu_time, 0.8 * LOOK_EVERY * self._looks)
         if self._taken > 0.9 * self.limits.seconds:
             self._watch_from = 0
         if self._looks == 3:

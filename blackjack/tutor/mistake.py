@@ -44,7 +44,12 @@ class Mistake:
 
 
 class NotYet(Exception):
-    """Raised by a judge, with a `Mistake` or none, and the other fields of `Failure`."""
+    """Raised by a judge, with a `Mistake` or none, and the other fields of `Failure`.
+
+    `happened` is one sentence on what the judge saw. Give a `cause` only if it is confirmed.
+    `progress` counts what the call did rightly before it went wrong, such as its right moves. By
+    that the search sees that an edit has mended one fault of two.
+    """
 
     def __init__(
         self,
@@ -52,6 +57,8 @@ class NotYet(Exception):
         advice: str = "",
         *,
         case: Case | None = None,
+        place: Place | None = None,
+        progress: int = 0,
         **facts: Any,
     ) -> None:
         known = mistake if isinstance(mistake, Mistake) else Mistake(mistake or "", advice)
@@ -59,7 +66,8 @@ class NotYet(Exception):
         self.case = case  # the call that shows it; None for the latest
         self.retest: Callable[[], object] | None = None  # the part of the judge that has failed
         self.error: BaseException | None = None  # what the call raised, if it did
-        self.place: Place | None = None  # where it went wrong, as far as the judge can see
+        self.place = place  # the line that was running when it went wrong
+        self.progress = progress
         self.needs_cause = True  # False where no edit of the code could say more
 
     @property

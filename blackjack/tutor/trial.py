@@ -5,8 +5,8 @@ import copy
 import random
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
 from types import FunctionType
 from typing import Any
 
@@ -17,11 +17,12 @@ from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.guard import IN_BROWSER, unwatched
 from blackjack.tutor.inspection import names_in, namespaces_of
 from blackjack.tutor.mistake import Mistake, NotYet
+from blackjack.tutor.request import Goal, Request
 from blackjack.tutor.source import tree_of
 from blackjack.tutor.stage import Stage
 from blackjack.tutor.stand_ins import StandIns
 from blackjack.tutor.values import copied, shown
-from blackjack.words import Words, _p, language, speaking
+from blackjack.words import Words, _p, speaking
 
 # For all the calls of one check. A right answer needs a fiftieth of either.
 MOST_STEPS = 30_000_000
@@ -37,10 +38,25 @@ TOO_SLOW = Mistake(
 )
 
 
+@dataclass(frozen=True)
+class Part:
+    """One `require` of a judge, which can be run again by itself."""
+
+    test: Callable[[], object]
+    seed: int
+    problem: NotYet | None = None  # None if it held
+
+
 class Trial:
     def __init__(
-        self, tasks: Tasks, exercise: Exercise, answer: Any, trusted: Collection[str] = ()
+        self,
+        tasks: Tasks,
+        exercise: Exercise,
+        answer: Any,
+        trusted: Collection[str] = (),
+        request: Request | None = None,
     ) -> None:
+        self.request = request or Request()
         self.tasks = tasks
         self.exercise = exercise
         self.answer = answer
@@ -52,13 +68,32 @@ class Trial:
         self.cases: list[Case] = []  # every call so far, but for those of `repeat`
         self.work = 0  # beside the guard's steps, and in the same unit
         self._uses_numpy = not self.names_used.isdisjoint({"np", "numpy"})
-        self.explains = True  # if not, a judge need not find out which mistake it is
-        self.is_edited = False  # by the search for a cause
-        self.effort = 1.0  # the share of its random draws that a judge makes
-        self.has_repeated = False
-        self.must_draw_alike = False  # then `repeat` refuses all draws but the right answer's
-        self.language = language()  # of what the player types
-        self.has_typed_words = False
+        self.draws_made = 0  # by `repeat`
+        self.words_typed: set[str] = set()  # those that depend on the language
+        self._on_part: Callable[[Part], None] | None = None
+
+    @property
+    def explains(self) -> bool:
+        """If not, a judge need not find out what happened."""
+        return self.request.goal is Goal.EXPLAIN
+
+    @property
+    def is_edited(self) -> bool:
+        return self.request.goal is Goal.TRY_EDIT
+
+    @property
+    def effort(self) -> float:
+        """The share of its random draws that a judge makes."""
+        return self.request.draws.share
+
+    @contextmanager
+    def requesting(self, **changes: Any) -> Iterator[None]:
+        """With some fields of the request changed."""
+        before, self.request = self.request, replace(self.request, **changes)
+        try:
+            yield
+        finally:
+            self.request = before
 
     @contextmanager
     def open(self) -> Iterator[None]:
@@ -75,7 +110,7 @@ class Trial:
     def start_again(self, seed: int = state.SEED) -> None:
         """As if the answer had never been called. The next call gets this seed."""
         self.variables.restore()
-        self.cases, self._seeds = [], count(seed)
+        self.cases, self._seed = [], seed
         self.remarks.clear()
         self.stand_ins.called.clear()
 
@@ -91,8 +126,8 @@ class Trial:
 
     def yes_and_no(self) -> tuple[str, str]:
         """What the player types for them."""
-        self.has_typed_words = True
-        return yes_and_no(self.language)
+        self.words_typed.update(typed := yes_and_no(self.request.language))
+        return typed
 
     def call_text(self, *arguments: Any) -> str:
         return f"{self.exercise.name}({', '.join(map(shown, arguments))})"
@@ -102,12 +137,16 @@ class Trial:
 
         `script` holds more fields of the `Case`: its cards, what is typed, how it is performed.
         """
-        case = Case(text, copied(arguments), seed=next(self._seeds), **script)
+        case = Case(text, copied(arguments), seed=self._next_seed(), **script)
         self.cases.append(case)
         result = self._perform(case, arguments)
         if self.explains:
             case.outcome.append(copied(result))
         return result
+
+    def _next_seed(self) -> int:
+        self._seed += 1
+        return self._seed - 1
 
     def call_again(self, case: Case) -> Any:
         return self._perform(case, copied(case.arguments))
@@ -127,7 +166,7 @@ class Trial:
         restart, answer, right = self.stage.guard.restart, self.answer, self.exercise.right
         duplicate: Any = list.copy if all(type(each) is list for each in arguments) else copy.copy
         results: list[Any] = []
-        seed = next(self._seeds)
+        seed = self._next_seed()
         enough = max(FEWEST_DRAWS, round(times * FIRST_DRAWS)) if right else times
 
         def draw(function: Callable[..., Any]) -> Any:
@@ -142,7 +181,7 @@ class Trial:
                 if number == enough:
                     if unwatched(_gives, partial(draw, right), seed, results):
                         return
-                    if self.must_draw_alike:
+                    if self.request.draws.only_the_right_ones:
                         raise NotYet()
                 restart()
                 results.append(draw(answer))
@@ -156,7 +195,7 @@ class Trial:
             raise
         finally:
             self.work += WORK_OF_DRAW * len(results)
-        self.has_repeated = True
+        self.draws_made += len(results)
         return results
 
     def run(self, action: Callable[[], Any], case: Case) -> Any:
@@ -174,18 +213,43 @@ class Trial:
             raise problem from None
 
     def require(self, test: Callable[..., object], *arguments: Any) -> Any:
-        """Run one part of a judge. If it fails, the search for a cause tries that part first."""
+        """Run one case of a judge. It must not rely on the cases before it.
+
+        The search for a cause runs these again, and scores an edit by those that it mends.
+        """
+        if self._on_part:
+            return self._note_part(self._on_part, partial(test, *arguments))
         try:
             return test(*arguments)
         except NotYet as problem:
             problem.retest = problem.retest or partial(test, *arguments)
             raise
 
+    def _note_part(self, note: Callable[[Part], None], test: Callable[[], object]) -> Any:
+        part, result = Part(test, self._seed), None
+        try:
+            with self.noting_parts(None):
+                result = test()
+        except NotYet as problem:
+            part = replace(part, problem=problem)
+        note(part)
+        return result
+
+    @contextmanager
+    def noting_parts(self, note: Callable[[Part], None] | None) -> Iterator[None]:
+        """Inside this block `note` is told of each `require`, and one that fails returns None."""
+        before, self._on_part = self._on_part, note
+        try:
+            yield
+        finally:
+            self._on_part = before
+
     @contextmanager
     def only_remarking(self, mistake: Mistake) -> Iterator[None]:
         """For a test that earlier releases did not make: to fail it would change a saved mark."""
         try:
-            yield
+            with self.noting_parts(None):
+                yield
         except NotYet:
             self.remarks.append(mistake.fields()["advice"])
 

@@ -14,6 +14,7 @@ from blackjack.tutor.evidence.listing import listing
 from blackjack.tutor.evidence.recording import MOST_STEPS, Recording, record
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.places import Place
+from blackjack.tutor.request import Goal
 from blackjack.tutor.result import Failure
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import brief
@@ -22,9 +23,13 @@ from blackjack.words import Lines, Text, Words
 
 def diagnose(trial: Trial, problem: NotYet) -> Failure:
     """The trial is still open, just after its judge has raised `problem`."""
+    with trial.requesting(goal=Goal.DECIDE):
+        return _diagnosed(trial, problem)
+
+
+def _diagnosed(trial: Trial, problem: NotYet) -> Failure:
     left_over = trial.variables.changed()
     is_slow = trial.stage.guard.had_slow_lines  # then each further call would be slow too
-    trial.explains = False
     recording = None if is_slow else record_failure(trial, problem)
     failure, place = problem.failure, problem.place
     if recording and recording.loop:

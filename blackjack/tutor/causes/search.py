@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
@@ -15,6 +16,7 @@ from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.mistake import NotYet
 from blackjack.tutor.places import Place
+from blackjack.tutor.request import Draws, Goal
 from blackjack.tutor.source import source_of
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import is_data
@@ -59,10 +61,11 @@ def find_edit(
         return edit.place not in suspects, is_idle, edit.rank, kind, later
 
     edits = [*statement_edits(program), *expression_edits(program), *call_edits(program)]
-    if trial.has_repeated:  # wrong chances can be patched in ways that say nothing of their cause
+    if trial.draws_made:  # wrong chances can be patched in ways that say nothing of their cause
         edits = [edit for edit in edits if edit.rank != UNLIKELY]
     edits.sort(key=order)
-    with trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150):
+    limits = trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150)
+    with limits, trial.requesting(goal=Goal.TRY_EDIT):
         return _Search(trial, problem, len(steps)).first_of(edits)
 
 
@@ -99,7 +102,6 @@ def _program(trial: Trial, steps: list[Step], left_over: list[str]) -> Program:
 class _Search:
     def __init__(self, trial: Trial, problem: NotYet, steps: int) -> None:
         self._trial = trial
-        trial.is_edited = True
         self._steps_of_retest = STEPS_OF_RETEST + 2 * steps
         self._start = self._work_done()
         self._extra = 0
@@ -107,7 +109,8 @@ class _Search:
         self._retests: list[Callable[[], object]] = [problem.retest or (lambda: None)]
         self._seed = problem.case.seed if problem.case else 0
         # If only many draws show the fault, there is no time to count them for each edit.
-        trial.must_draw_alike = trial.has_repeated and self._passes_at(FIRST_EFFORT)
+        self._alike = False
+        self._alike = bool(trial.draws_made) and self._passes_at(FIRST_EFFORT)
 
     def first_of(self, edits: list[Edit]) -> Edit | None:
         for edit in edits:
@@ -138,7 +141,7 @@ class _Search:
 
     def _passes(self) -> bool:
         trial = self._trial
-        trial.effort = FIRST_EFFORT
+        trial.request = replace(trial.request, draws=Draws(FIRST_EFFORT, self._alike))
         for number, retest in enumerate(self._retests):
             trial.start_again(self._seed)
             with trial.stage.guard.limited(
@@ -147,10 +150,10 @@ class _Search:
                 if not self._holds(retest):
                     return False
         # Only a judge that counts draws does less at a lower effort.
-        return self._passes_at(FIRST_EFFORT) and (not trial.has_repeated or self._passes_at(1))
+        return self._passes_at(FIRST_EFFORT) and (not trial.draws_made or self._passes_at(1))
 
     def _passes_at(self, effort: float) -> bool:
-        self._trial.effort = effort
+        self._trial.request = replace(self._trial.request, draws=Draws(effort, self._alike))
         self._trial.start_again()
         return self._holds(lambda: self._trial.exercise.judge(self._trial), learn=True)
 
