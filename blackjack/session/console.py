@@ -4,11 +4,11 @@ import builtins
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
 
 from blackjack.tutor.guard import Guard, unwatched
-from blackjack.tutor.places import is_students
+from blackjack.tutor.patches import Patches
 from blackjack.words import _
 
 LONGEST_LINE = 200  # a longer one counts as several
@@ -79,15 +79,15 @@ class Console:
         self._start_again()
 
     @contextmanager
-    def open(self, names: dict[str, Any]) -> Iterator[None]:
-        """`names` are the student's, where `from time import sleep` has left a second name."""
-        with ExitStack() as undo:
-            undo.callback(self._start_again)
-            undo.enter_context(redirect_stdout(self._out))
-            undo.enter_context(redirect_stderr(self._err))
-            undo.enter_context(swapped(self._input, self.ask, vars(builtins), names))
-            undo.enter_context(swapped(self._sleep, self.pause, vars(time), names))
-            yield
+    def open(self, names: dict[str, Any]) -> Iterator[Patches]:
+        """`names` are the student's."""
+        with Patches(names) as patches:
+            patches.callback(self._start_again)
+            patches.enter_context(redirect_stdout(self._out))
+            patches.enter_context(redirect_stderr(self._err))
+            patches.replace_input(self.ask)
+            patches.replace_sleep(self._pause)
+            yield patches
 
     def ask(self, prompt: object = "") -> str:
         self._start_again()
@@ -96,11 +96,7 @@ class Console:
         finally:
             self._start_again()
 
-    def pause(self, seconds: float) -> None:
-        caller = sys._getframe(1).f_code.co_filename
-        if caller != __file__ and not is_students(caller):
-            self._sleep(seconds)  # such as a thread of the kernel's, which is no part of the game
-            return
+    def _pause(self, seconds: float) -> None:
         self._pauses += 1
         if self._pauses <= FREE_PAUSES or time.monotonic() < self._patient_until:
             self._sleep(seconds)
@@ -111,18 +107,3 @@ class Console:
         self._err.start_again()
         self._pauses, self._patient_until = 0, time.monotonic() + self._patience
         self.guard.restart()
-
-
-@contextmanager
-def swapped(old: object, new: object, *homes: dict[str, Any]) -> Iterator[None]:
-    """Put `new` under the names that `old` has, and afterwards `old` under those of `new`."""
-
-    def swap(before: object, after: object) -> None:
-        for names in homes:
-            names.update({name: after for name, value in list(names.items()) if value is before})
-
-    swap(old, new)
-    try:
-        yield
-    finally:
-        swap(new, old)

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
+from blackjack.cells import GAP, defined_in, is_started
 from blackjack.course.course import SHEET_FORMAT, Course
 from blackjack.session import saved
 from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge, without_def
@@ -36,7 +37,7 @@ class History:
         self._ran.add(self.source)
         self.forget(self.cell)
         names = self.definitions.names
-        self._at_start = {name: names.get(name) for name in saved.defined_in(self.source)}
+        self._at_start = {name: names.get(name) for name in defined_in(self.source)}
         self._defined_at |= dict.fromkeys(self._at_start, time.time())
         for name in self._at_start:
             if name in self.definitions.course.tasks:
@@ -112,7 +113,7 @@ class History:
     def _is_changed(self, name: str) -> bool:
         """Does the file hold work on this task that is newer than what has run?"""
         file = self._saved()
-        cells = [cell for cell in file.cells if saved.is_started(cell, name)]
+        cells = [cell for cell in file.cells if is_started(cell, name)]
         is_newer = file.time > self._defined_at.get(name, 0)
         return is_newer and bool(cells) and self._ran.isdisjoint(cells)
 
@@ -125,7 +126,7 @@ class History:
         """So that `check` below an empty answer cell has something to call not started."""
         names = self.definitions.names
         if name not in names:
-            gap = f"def {name}(*arguments):\n    raise NotImplementedError()"
+            gap = f"def {name}(*arguments):\n    {GAP}"
             exec(compile(gap, "<empty cell>", "exec"), names)
             self._placeholders[name] = names[name]
 

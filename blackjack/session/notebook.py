@@ -3,20 +3,20 @@
 import ast
 import builtins
 import sys
-from contextlib import ExitStack, nullcontext
+from contextlib import nullcontext
 from types import CodeType
 from typing import Any
 
+from blackjack.cells import parse
 from blackjack.course.course import Course
 from blackjack.course.folder import course_here
 from blackjack.session.cell_guard import guarding
-from blackjack.session.console import swapped
 from blackjack.session.history import History
 from blackjack.session.moving_on import move_on
-from blackjack.session.saved import statements_in
 from blackjack.session.slips import extra_brackets
 from blackjack.session.tracebacks import explain_odd_character, show_error
 from blackjack.tutor.guard import IN_BROWSER, Stopped, unwatched
+from blackjack.tutor.patches import Patches
 from blackjack.tutor.values import shown
 from blackjack.words import _
 
@@ -30,7 +30,7 @@ class Hooks:
         self._waiting: list[ast.stmt] = []  # of the running cell
         self._statement: ast.stmt | None = None
         self._has_asked = False
-        self._undo = ExitStack()
+        self._patches = Patches()
         shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
         shell.set_custom_exc((Exception, KeyboardInterrupt, Stopped), self._show_error)
@@ -41,14 +41,14 @@ class Hooks:
         for deleted in (getattr(info, "cell_meta", None) or {}).get("deletedCells", ()):
             self.history.forget(deleted)
         self.history.begin(getattr(info, "cell_id", None), info.raw_cell)
-        self._waiting = statements_in(self.shell.transform_cell(info.raw_cell))
+        self._waiting = parse(self.shell.transform_cell(info.raw_cell))
         ask = builtins.input
 
         def input(prompt: object = "") -> str:
             self._has_asked = True
             return ask(prompt)
 
-        self._undo.enter_context(swapped(ask, input, vars(builtins)))
+        self._patches.replace_input(input)
 
     async def _run_statement(self, code: CodeType, *arguments: Any, **named: Any) -> Any:
         statement = self._statement = self._waiting.pop(0) if self._waiting else None
@@ -63,7 +63,7 @@ class Hooks:
             self.history.definitions.notice(self.history.cell, statement)
 
     def _after_cell(self, result: Any) -> None:
-        self._undo.close()
+        self._patches.close()
         failed = result is None or not result.success
         self.history.end(failed)
         explain_odd_character(result and result.error_before_exec)

@@ -2,11 +2,10 @@
 
 import sys
 import traceback
-from contextlib import ExitStack
 from typing import Any
 
 from blackjack.session.checker import NOTHING, require_function
-from blackjack.session.console import Console, swapped
+from blackjack.session.console import Console
 from blackjack.session.notebook import history_here
 from blackjack.session.slips import cause_of
 from blackjack.tutor.display import COLOURS, framed, paragraphs
@@ -69,10 +68,8 @@ def run_game(function: Any = NOTHING, *arguments: Any) -> Any:
 
 def _play(function: Any, arguments: tuple[Any, ...], names: dict[str, Any]) -> Any:
     guard = Guard(LIMITS)
-    with PlayersConsole(guard, MOST_LINES, PATIENCE).open(names), ExitStack() as undo:
-        # In a notebook, exit() and quit() are one function, which would shut the kernel down.
-        if type(names.get("exit")).__module__.startswith("IPython"):
-            undo.enter_context(swapped(names["exit"], lambda code=0: sys.exit(code), names))
+    with PlayersConsole(guard, MOST_LINES, PATIENCE).open(names) as patches:
+        patches.replace_exit()
         return guard.run(lambda: function(*arguments))
 
 

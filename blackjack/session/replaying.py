@@ -4,7 +4,6 @@ import copy
 import inspect
 import random
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -172,7 +171,7 @@ class _Keyboard:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._console = PlayersConsole(stage.guard, MOST_LINES, PATIENCE)
-        self._real = sys.stdin, sys.stdout, time.sleep
+        self._real = sys.stdin, sys.stdout
         self._shown = 0  # characters of the stage's screen
 
     def answer(self) -> str:
@@ -189,9 +188,9 @@ class _Keyboard:
 
     @contextmanager
     def _off_stage(self) -> Iterator[None]:
-        staged = sys.stdin, sys.stdout, time.sleep
-        sys.stdin, sys.stdout, time.sleep = self._real
+        staged = sys.stdin, sys.stdout
+        sys.stdin, sys.stdout = self._real
         try:
             yield
         finally:
-            sys.stdin, sys.stdout, time.sleep = staged
+            sys.stdin, sys.stdout = staged

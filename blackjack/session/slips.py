@@ -6,7 +6,7 @@ import sys
 import traceback
 from types import FrameType
 
-from blackjack.session import saved
+from blackjack.cells import names_set_in
 from blackjack.session.answers import misspelt_advice, taken_advice
 from blackjack.session.definitions import task_like
 from blackjack.session.history import History, not_run
@@ -47,7 +47,7 @@ def cause_of(error: BaseException, history: History) -> Words:
 def _unknown_name(name: str, history: History) -> Words:
     definitions = history.definitions
     course = definitions.course
-    makers = [cell for cell in history.unrun_cells() if saved.makes(cell, name)]
+    makers = [cell for cell in history.unrun_cells() if name in names_set_in(cell)]
     is_fresh = not history.started and definitions.names.keys().isdisjoint(("blackjack", "check"))
     is_the_kits = name == "blackjack" or name in dir(sys.modules["blackjack"])
     if is_fresh and (makers or is_the_kits or not history.has_run_a_cell):

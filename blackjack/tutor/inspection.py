@@ -1,10 +1,10 @@
 """Looks at a student's function or class without running it."""
 
-import ast
 import dis
 from types import CodeType, FunctionType
 from typing import Any
 
+from blackjack.cells import is_stub
 from blackjack.tutor.places import is_students
 from blackjack.tutor.source import all_code, tree_of
 
@@ -68,22 +68,9 @@ def is_blank(answer: Any) -> bool:
     return bool(functions) and all(_does_nothing(function.__code__) for function in functions)
 
 
-def is_gap(statement: ast.stmt) -> bool:
-    """Is this the sheet's `raise NotImplementedError()`?"""
-    return isinstance(statement, ast.Raise) and "NotImplementedError" in ast.unparse(statement)
-
-
 def _does_nothing(code: CodeType) -> bool:
     # Python throws away the lines below a `raise`, so only the text tells whether there are any.
-    return _runs_nothing(code) and not _has_work(tree_of(code))
-
-
-def _has_work(tree: ast.FunctionDef | None) -> bool:
-    def is_filler(statement: ast.stmt) -> bool:
-        is_remark = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-        return is_remark or is_gap(statement) or isinstance(statement, ast.Pass)
-
-    return tree is not None and not all(map(is_filler, tree.body))
+    return _runs_nothing(code) and (not (tree := tree_of(code)) or is_stub(tree))
 
 
 def _runs_nothing(code: CodeType) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from blackjack.cells import Cell, cells_of, defined_in
 from blackjack.classroom.collecting.notes import Note, Unusable
 from blackjack.classroom.limits import MOST_CODE
 from blackjack.course.course import Course
@@ -19,9 +20,6 @@ _OTHER_KINDS = {
     b"\x89PNG": "PNG",
     b"\xff\xd8": "JPEG",
 }
-_DEFINITION = re.compile(
-    r"^(?:>>> |In \[\d*\]: )?\s?(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.MULTILINE
-)
 _SHEET_IN_CODE = re.compile(
     r"^(?:blackjack\.)?(?:progress|start_notebook)\((?:sheet *= *)?(\d+)", re.MULTILINE
 )
@@ -31,8 +29,6 @@ _HINT_SEEN = re.compile(r'data-blackjack-hint=\\*"(\w+):(\d{1,3})')
 # Format 1 marked these only by its English words, which can no longer change.
 _FORMAT_1_HINT_SEEN = re.compile(r"Hint (\d) of \d for (\w+):")
 _FORMAT_1_LESSON = re.compile(r"^# Lesson \d\b", re.MULTILINE)
-
-Cell = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -54,12 +50,11 @@ class Notebook:
 
 
 def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
-    """nbformat would refuse notebooks that can be marked perfectly well, so this reads the JSON."""
     text = _decoded(content)
     is_script = bool(re.search(r"\.py(\.txt)?$", name.lower())) and text.lstrip()[:1] != "{"
     saved = {"cells": [{"source": text}]} if is_script else _parsed(text, content, name)
-    cells = [cell for cell in saved["cells"] if isinstance(cell, dict)]
-    code = [_text(cell.get("source")) if _is_code(cell) else "" for cell in cells]
+    cells = cells_of(saved)
+    code = [cell.source if cell.is_code else "" for cell in cells]
     if sum(map(len, code)) > MOST_CODE:
         words = Text(
             "{file} holds more than {most:,} characters of code.", file=name, most=MOST_CODE
@@ -67,7 +62,7 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
         raise Unusable("too-much-code", words)
     label = _inside(_inside(saved, "metadata"), "blackjack")
     all_code = "\n".join(code)
-    defined = _defined(all_code) & course.known.keys()
+    defined = {name for cell in code for name in defined_in(cell)} & course.known.keys()
     in_text = dict(_answers_in_text(cells, course))
     claims = _claims(label, cells, all_code, course)
     if _is_lesson(label, cells, all_code):
@@ -83,10 +78,10 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
         _language(label, all_code, course.language if format > 1 else ENGLISH),
         name,
         is_script,
-        tuple(str(cell.get("id", "")) for cell in cells),
+        tuple(cell.id for cell in cells),
         _hints_seen(text),
         in_text,
-        {n: _printed(cell) for n, cell in enumerate(cells, 1) if "=" in code[n - 1]},
+        {n: cell.printed[:2000] for n, cell in enumerate(cells, 1) if "=" in code[n - 1]},
         notes=(*notes, *map(_not_on_the_sheet, lacks)),
         points=points,
         lacks=frozenset(lacks),
@@ -134,35 +129,18 @@ def _inside(saved: dict[str, Any], key: str) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _is_code(cell: Cell) -> bool:
-    return bool(cell.get("cell_type", "code") == "code")
-
-
-def _text(lines: Any) -> str:
-    text = "".join(map(str, lines)) if isinstance(lines, list) else str(lines or "")
-    return re.sub(r"\r\n?", "\n", text).encode("utf-8", "replace").decode()
-
-
-def _printed(cell: Cell) -> str:
-    outputs = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
-    return "".join(_text(each.get("text")) for each in outputs if isinstance(each, dict))[:2000]
-
-
-def _defined(code: str) -> set[str]:
-    return {"".join(names) for names in _DEFINITION.findall(code)}
-
-
 def _answers_in_text(cells: list[Cell], course: Course) -> Iterator[tuple[str, tuple[int, str]]]:
     """One key turns a cell into Markdown. The sheet's own text has its code between ``` marks."""
     for number, cell in enumerate(cells, 1):
-        source = "" if _is_code(cell) else _text(cell.get("source"))
-        if "```" not in source:
-            yield from ((name, (number, source)) for name in _defined(source) & course.known.keys())
+        if not cell.is_code and "```" not in cell.source:
+            for name in defined_in(cell.source):
+                if name in course.known:
+                    yield name, (number, cell.source)
 
 
 def _claims(label: dict[str, Any], cells: list[Cell], code: str, course: Course) -> list[Any]:
     """What the notebook says of its sheet, the surest first."""
-    tasks = (str(cell.get("id")).removeprefix("answer-") for cell in cells)
+    tasks = (cell.id.removeprefix("answer-") for cell in cells)
     in_ids = [course.known[name].sheet for name in tasks if name in course.known]
     in_code = sorted(map(int, _SHEET_IN_CODE.findall(code)), reverse=True)
     return [label.get("sheet"), *in_ids, *in_code]
@@ -170,9 +148,9 @@ def _claims(label: dict[str, Any], cells: list[Cell], code: str, course: Course)
 
 def _is_lesson(label: dict[str, Any], cells: list[Cell], code: str) -> bool:
     """A lesson defines functions of the sheets too, and must not earn their points."""
-    if label.get("sheet") or any(str(cell.get("id")).startswith("answer-") for cell in cells):
+    if label.get("sheet") or any(cell.id.startswith("answer-") for cell in cells):
         return False
-    text = "\n".join(_text(cell.get("source")) for cell in cells if not _is_code(cell))
+    text = "\n".join(cell.source for cell in cells if not cell.is_code)
     is_started_so = _LESSON_IN_CODE.search(code) and text and not _SHEET_IN_CODE.search(code)
     return bool(label.get("lesson") or is_started_so or _FORMAT_1_LESSON.search(text))
 

@@ -4,7 +4,6 @@ Only a fingerprint that few students have is evidence, so only those are looked 
 with the size of the class, not with the number of pairs.
 """
 
-import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from blackjack.cells import read_cells
 from blackjack.classroom.gradebook.entries import Sheet
 from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.gradebook.record import Record
@@ -63,9 +63,8 @@ class Taught:
 def _cells_of(course: Course) -> Iterator[str]:
     for folder in ("solutions", "notebooks"):
         for path in notebooks_in(folder, course.folder):
-            with suppress(OSError, ValueError, LookupError, TypeError):  # it has taught nothing
-                cells = json.loads(path.read_bytes())["cells"]
-                yield from ("".join(c["source"]) for c in cells if c["cell_type"] == "code")
+            with suppress(OSError, ValueError):  # it has taught nothing
+                yield from (cell.source for cell in read_cells(path) if cell.is_code)
 
 
 class KitFunctions:

@@ -4,10 +4,11 @@ import ast
 import builtins
 import keyword
 import re
-import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+
+from blackjack.cells import UNREADABLE, as_python, parse
 
 RUN = 6  # tokens in a row that make one fingerprint
 SHORTEST_MESSAGE = 8  # letters
@@ -31,26 +32,24 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Definition:
+class ShapedCode:
     name: str
     code: str  # as it was written
     shape: Shape
 
 
 @lru_cache(maxsize=512)
-def definitions_in(cell: str) -> tuple[Definition, ...]:
+def definitions_in(cell: str) -> tuple[ShapedCode, ...]:
     """The functions and classes of a cell. One with a syntax error has none."""
-    # Lines for IPython, such as %time, are no Python.
-    lines = [line for line in cell.split("\n") if not line.startswith(("%", "!"))]
+    python = as_python(cell)
+    lines = python.split("\n")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse("\n".join(lines))
         return tuple(
-            Definition(node.name, "\n".join(lines[node.lineno - 1 : node.end_lineno]), _shape(node))
-            for node in tree.body
+            ShapedCode(node.name, "\n".join(lines[node.lineno - 1 : node.end_lineno]), _shape(node))
+            for node in parse(python)
             if isinstance(node, _Definition)
         )
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except UNREADABLE:
         return ()
 
 

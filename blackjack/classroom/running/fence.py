@@ -6,15 +6,15 @@ This stops accidents and is no sandbox: code that means to get round it can.
 import builtins
 import io
 import os
-import re
-import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from blackjack.classroom.running.folders import PREFIX, Folders
+from blackjack.tutor.patches import Patches
 from blackjack.tutor.places import is_students
 
 # The events that change a file, with the places of their paths among the arguments.
@@ -41,7 +41,6 @@ _HARMLESS = {
     *("collections", "itertools", "functools", "dataclasses", "typing", "__future__"),
 }
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-_CLEARS_SCREEN = re.compile(r"(cmd(\.exe)? /c )?(cls|clear)(\W+(cls|clear))?", re.IGNORECASE)
 
 
 class Refused(PermissionError):
@@ -124,7 +123,7 @@ class Fence:
 
     def _let_answers_go_on(self) -> None:
         """An answer that clears the screen or keeps a log has passed in the student's kernel."""
-        real_open, real_run, real_call = builtins.open, subprocess.run, subprocess.call
+        real_open = builtins.open
 
         def open_or_discard(file: Any, *arguments: Any, **named: Any) -> Any:
             mode = arguments[0] if arguments else named.get("mode", "r")
@@ -138,26 +137,8 @@ class Fence:
                     raise
                 return real_open(os.devnull, "wb" if "b" in mode else "w")
 
-        def system(command: str) -> int:
-            if not _clears_screen(command):
-                self._tell("refused-program", str(command))
-            return 0
-
-        def popen(command: str, *arguments: Any) -> io.StringIO:
-            system(command)
-            return io.StringIO()
-
-        def run(args: Any, *arguments: Any, **named: Any) -> Any:
-            if _clears_screen(args):
-                return subprocess.CompletedProcess(args, 0)
-            return real_run(args, *arguments, **named)
-
-        def call(args: Any, *arguments: Any, **named: Any) -> int:
-            return 0 if _clears_screen(args) else real_call(args, *arguments, **named)
-
         vars(builtins)["open"] = vars(io)["open"] = open_or_discard
-        vars(os).update(system=system, popen=popen)
-        vars(subprocess).update(run=run, call=call)
+        Patches().replace_commands(partial(self._tell, "refused-program"))
         if "_posixsubprocess" in sys.modules:  # before Python 3.14, this raises no event
             vars(sys.modules["_posixsubprocess"])["fork_exec"] = lambda *arguments: self._refuse(
                 "refused-program", "multiprocessing"
@@ -166,11 +147,6 @@ class Fence:
 
 def _whole(target: Any) -> Path:
     return Path(os.path.realpath(os.fsdecode(target)))
-
-
-def _clears_screen(command: Any) -> bool:
-    words = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
-    return bool(_CLEARS_SCREEN.fullmatch(words.strip()))
 
 
 def _is_called_by_student() -> bool:

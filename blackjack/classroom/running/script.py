@@ -3,11 +3,8 @@
 import __future__
 
 import ast
-import builtins
 import inspect
 import linecache
-import sys
-import time
 from typing import Any
 
 from blackjack.classroom.running.keyboard import Keyboard
@@ -15,6 +12,7 @@ from blackjack.classroom.running.statements import Statement
 from blackjack.classroom.running.surroundings import DISPLAYS, NOTHING, Snapshot, fresh_names
 from blackjack.course.course import Course
 from blackjack.session.definitions import Definitions
+from blackjack.tutor.patches import Patches, do_nothing
 
 
 class Script:
@@ -23,8 +21,10 @@ class Script:
     def __init__(
         self, course: Course, sheet: int, cells: list[str], ids: list[str], keyboard: Keyboard
     ) -> None:
-        vars(builtins).update(input=keyboard.input, exit=sys.exit, quit=sys.exit)
-        vars(time).update(sleep=_no_wait)
+        patches = Patches()
+        patches.replace_input(keyboard.input)
+        patches.replace_sleep(do_nothing, in_libraries=do_nothing)
+        patches.replace_exit()
         self.names = fresh_names(course, sheet)
         self.definitions = Definitions(self.names, course)
         self.snapshot = Snapshot()
@@ -109,7 +109,3 @@ def _contents(value: Any) -> Any:
 
 def _plain(value: Any) -> Any:
     return value if type(value) in (int, float, str, bool) else [id(value)]
-
-
-def _no_wait(seconds: float) -> None:
-    pass

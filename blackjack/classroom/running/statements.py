@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from blackjack.cells import UNREADABLE, defined_in, names_read, names_set
+
 # IPython takes `pip install` without its %, and misses a magic below a bracket that is left open.
 _COMMAND = re.compile(r"(\s*)(?:[%!]|(?:pip|conda) install |[\w, ]+= *[%!])")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-_DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 _MOST_JOINED = 40  # lines at the margin inside one statement, as in a long string
-_UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Statement:
 
     @cached_property
     def defines(self) -> list[str]:
-        return _DEFINITION.findall(self.text)
+        return defined_in(self.text)
 
     @property
     def is_import(self) -> bool:
@@ -37,24 +36,11 @@ class Statement:
 
     @property
     def uses(self) -> set[str]:
-        return {name.id for name in _names(self.tree) if isinstance(name.ctx, ast.Load)}
+        return names_read(self.tree) if self.tree else set()
 
     @property
     def makes(self) -> set[str]:
-        stored = {name.id for name in _names(self.tree) if isinstance(name.ctx, ast.Store)}
-        if isinstance(self.tree, ast.Import | ast.ImportFrom):
-            stored = {each.asname or each.name.partition(".")[0] for each in self.tree.names}
-        return stored | set(self.defines)
-
-
-def _names(tree: ast.AST | None) -> Iterator[ast.Name]:
-    """Those that the statement itself touches, and not the functions that it defines."""
-    nodes = [tree] if tree else []
-    for node in nodes:  # the list grows while we walk it
-        if isinstance(node, ast.Name):
-            yield node
-        elif not isinstance(node, _SCOPES):
-            nodes += ast.iter_child_nodes(node)
+        return names_set(self.tree) if self.tree else set(self.defines)
 
 
 def statements_in(cells: list[str]) -> list[Statement]:
@@ -63,12 +49,9 @@ def statements_in(cells: list[str]) -> list[Statement]:
 
 def _of_cell(number: int, source: str) -> Iterator[Statement]:
     lines = source.split("\n")
-    # Jupyter forgives a cell that starts with an indent.
-    first = next((line for line in lines if line.strip()), "")
-    lines = [line.removeprefix(first.removesuffix(first.lstrip())) for line in lines]
     try:
         yield from _parse(number, lines, 0, len(lines))
-    except _UNREADABLE:
+    except UNREADABLE:
         yield from _piece_by_piece(number, lines)
 
 
@@ -82,7 +65,7 @@ def _piece_by_piece(number: int, lines: list[str]) -> Iterator[Statement]:
             try:
                 yield from _parse(number, lines, start, end)
                 break
-            except _UNREADABLE as error:
+            except UNREADABLE as error:
                 errors.append(error)
         else:
             end = ends[0]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from threading import Event
 
+from blackjack.cells import as_python, is_started
 from blackjack.classroom.collecting.notebook import Notebook
 from blackjack.classroom.collecting.notes import MachineFault, Note, Unusable
 from blackjack.classroom.limits import Limits
 from blackjack.classroom.running import troubles
 from blackjack.classroom.running.attempt import Cancelled, Report, Stop, attempt, require_room
-from blackjack.classroom.running.magics import as_python
 from blackjack.course.course import Course
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
 from blackjack.words import Text, from_data
@@ -16,7 +16,6 @@ from blackjack.words import Text, from_data
 __all__ = ["Answer", "Cancelled", "Checked", "MachineFault", "check_notebook", "require_room"]
 
 MOST_RESTARTS = 30
-_STUB = "raise NotImplementedError()"
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ class _Marking:
     def _checked(self) -> Checked:
         for name, (cell, code) in self.notebook.in_text.items():
             is_missing = name in self.results and self.results[name].state == NOT_STARTED
-            if is_missing and not _is_stub(code):
+            if is_missing and is_started(code, name):
                 self.results[name], note = troubles.in_a_text_cell(name, cell)
                 self.answers[name] = Answer(cell, code)
                 self.notes.append(note)
@@ -155,8 +154,3 @@ class _Marking:
         ]
         notes = list(dict.fromkeys([*self.notebook.notes, *skipped, *self.notes]))
         return Checked({name: self.results[name] for name in self.tasks}, self.answers, notes)
-
-
-def _is_stub(code: str) -> bool:
-    lines = [line.strip() for line in code.splitlines()[1:]]
-    return all(not line or line == _STUB or line.startswith("#") for line in lines)

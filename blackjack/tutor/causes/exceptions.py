@@ -11,8 +11,8 @@ from numbers import Number
 from types import FrameType, ModuleType
 from typing import Any
 
+from blackjack.cells import is_gap
 from blackjack.tutor.causes.lookalikes import lookalike
-from blackjack.tutor.inspection import is_gap
 from blackjack.tutor.mistake import Mistake
 from blackjack.tutor.source import tree_of
 from blackjack.tutor.values import attributes_of, brief, is_data
