@@ -140,7 +140,8 @@ class _Check:
         warnings = tuple(dict.fromkeys(trial.warnings))
         if failure:
             return Result(name, NOT_YET, failure, warnings=warnings)
-        return Result(name, PASSED, remarks=tuple(trial.remarks), warnings=warnings)
+        remarks, doubts = tuple(trial.remarks), tuple(dict.fromkeys(trial.for_teacher))
+        return Result(name, PASSED, remarks=remarks, warnings=warnings, for_teacher=doubts)
 
     def _right_helpers(self) -> list[str]:
         """Those of the student's own that it calls, if trusting them could make it pass."""

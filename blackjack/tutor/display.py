@@ -36,7 +36,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class Milestone:
-    """One stage of a big task. Its state is NOT_STARTED while an earlier one is in the way."""
+    """One stage of a big task. Its state is NOT_STARTED if it could not be tried by itself."""
 
     name: Words
     state: str

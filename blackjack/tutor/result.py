@@ -40,6 +40,7 @@ class Result:
     failure: Failure = field(default_factory=Failure)
     remarks: tuple[Words, ...] = ()
     warnings: tuple[Words, ...] = ()  # about the sheet, so `progress` shows them too
+    for_teacher: tuple[Words, ...] = ()  # what the check could not read, and has let pass
 
     @property
     def passed(self) -> bool:

@@ -3,7 +3,7 @@
 import ast
 import copy
 import random
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,6 +12,7 @@ from typing import Any
 
 from blackjack.tutor import state
 from blackjack.tutor.case import Case
+from blackjack.tutor.display import NOT_STARTED, NOT_YET, PASSED, Milestone
 from blackjack.tutor.errors import problem_from
 from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.guard import IN_BROWSER, unwatched
@@ -65,6 +66,7 @@ class Trial:
         self.names_used = {name for each in self.stand_ins.functions for name in names_in(each)}
         self.remarks: list[Words] = []
         self.warnings: list[Words] = []
+        self.for_teacher: list[Words] = []  # what the judge could not read, and has let pass
         self.cases: list[Case] = []  # every call so far, but for those of `repeat`
         self.work = 0  # beside the guard's steps, and in the same unit
         self._uses_numpy = not self.names_used.isdisjoint({"np", "numpy"})
@@ -112,6 +114,7 @@ class Trial:
         self.variables.restore()
         self.cases, self._seed = [], seed
         self.remarks.clear()
+        self.for_teacher.clear()
         self.stand_ins.called.clear()
 
     @property
@@ -243,6 +246,22 @@ class Trial:
             yield
         finally:
             self._on_part = before
+
+    def try_stages(self, tests: Mapping[Words, Callable[[], bool]]) -> tuple[Milestone, ...]:
+        """Each test tries one stage by itself. It raises `NotYet` if that stage fails, and else
+        returns whether the answer got far enough to show that it holds.
+        """
+        cases, seed, stages = self.cases, self._seed, []
+        self.cases = list(cases)  # the call that has failed stays the latest
+        for name, test in tests.items():
+            self.variables.restore()
+            try:
+                with self.requesting(goal=Goal.DECIDE):
+                    stages.append(Milestone(name, PASSED if test() else NOT_STARTED))
+            except NotYet:
+                stages.append(Milestone(name, NOT_YET))
+        self.cases, self._seed = cases, seed
+        return tuple(stages)
 
     @contextmanager
     def only_remarking(self, mistake: Mistake) -> Iterator[None]:
