@@ -10,11 +10,13 @@ from blackjack.words import ENGLISH, language
 
 STARTUP_FILE = "blackjack_startup.py"
 _KIT = "blackjack_teaching_kit-0"
+# MarkupSafe does without its compiled part.
+_FOR_THIS_COMPUTER = re.compile(r"(^|/)(\.\.|__pycache__|tests)/|(\.so|\.pyd|direct_url\.json)$")
 
 
 def starting_wheels(kit: dict[str, bytes], modules: list[str]) -> dict[str, bytes]:
     """The kit, and the libraries that it needs and Pyodide lacks, by their file names."""
-    libraries = ["ipywidgets", "comm", *([] if language() == ENGLISH else ["polib"])]
+    libraries = ["ipywidgets", "comm", "markupsafe", *([] if language() == ENGLISH else ["polib"])]
     return dict([_kit_wheel(kit, modules), *map(_installed_wheel, libraries)])
 
 
@@ -41,7 +43,7 @@ def _installed_wheel(name: str) -> tuple[str, bytes]:
     files = {
         path.as_posix(): path.read_binary()
         for path in library.files or []
-        if not {"..", "__pycache__", "tests"} & set(path.parts) and path.name != "direct_url.json"
+        if not _FOR_THIS_COMPUTER.search(path.as_posix())
     }
     return _wheel(f"{name}-{library.version}", files)
 

@@ -128,7 +128,8 @@ def test_the_same_kit_gives_the_same_wheels():
     inside = {
         path for wheel in wheels.values() for path in zipfile.ZipFile(io.BytesIO(wheel)).namelist()
     }
-    assert {"blackjack/__init__.py", "ipywidgets/__init__.py", "comm/__init__.py"} <= inside
+    assert {f"{name}/__init__.py" for name in ("blackjack", "comm", "markupsafe")} <= inside
+    assert [path for path in inside if path.endswith((".so", ".pyd", ".pyc"))] == []
 
 
 @pytest.mark.parametrize(
