@@ -57,6 +57,8 @@ def _slot(counts: list[int], index: int, latest: int | None, seen: bool) -> Mark
         label = f"{rank_name(card)}: {count}"
     else:
         label = _("index {index}, {rank}: {count}", index=index, rank=rank_name(card), count=count)
+    if card == latest:
+        label += ", " + _("the latest card")
     height = 100 * max(count, 0) // max(COPIES, *counts)
     return tag(
         "div",

@@ -60,13 +60,13 @@ def _advice(odds: "PositionOdds") -> list[str]:
     else:
         verdict = _("Both moves are worth the same.")
     return [
-        _("The next card busts: {chance}", chance=f"{odds.bust:.1%}"),
+        _("The next card busts: {chance:.1%}", chance=odds.bust),
         tag("strong", verdict),
         _(
-            "In 100 such rounds, wins minus losses come to {hit} if you hit, and {stand} if you "
-            "stand.",
-            hit=f"{100 * odds.hit:+z.1f}",
-            stand=f"{100 * odds.stand:+z.1f}",
+            "In 100 such rounds, wins minus losses come to {hit:+z.1f} if you hit, and "
+            "{stand:+z.1f} if you stand.",
+            hit=100 * odds.hit,
+            stand=100 * odds.stand,
         ),
         *([] if odds.exact else [_("These figures are close, but not exact.")]),
     ]

@@ -6,7 +6,9 @@ Each takes a game (`panel.game`), or rules that it plays through with `seed`, fo
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from blackjack.assignment.cards import COPIES, cards_of, is_whole_number, rank_label, require_deck
@@ -55,7 +57,8 @@ def plot_cards_left(
     else:
         history = history_of(game, seed, rounds, using, decks=0.5)
         deck = history.decks()[-1] if history.game.rules.is_endless else history.game.deck
-    ax = start_chart(ax, _title(_("Cards left of each rank"), history), _("Card"), _("Cards left"))
+    title = _title(_("Cards left of each rank"), history)
+    ax = start_chart(ax, title, _("Card"), _("Cards left"), f"{title}. {_by_count(deck)}")
     _rank_bars(ax, deck, [count < 0 for count in deck], _("fewer than none"))
     return _finish(ax, history)
 
@@ -78,7 +81,7 @@ def plot_cards_seen(
         "Cards seen of each rank, in {count} draws",
         seen.total(),
     )
-    ax = start_chart(ax, title, _("Card"), _("Times seen"))
+    ax = start_chart(ax, title, _("Card"), _("Times seen"), f"{title}. {_by_count(counts)}")
     _rank_bars(ax, counts, [count > COPIES for count in counts], _("more than one deck holds"))
     return _finish(ax, history)
 
@@ -97,9 +100,8 @@ def plot_deck_map(
 
     history = history_of(game, seed, rounds, using, decks=1)
     title = _title(_("The deck, draw by draw"), history)
-    ax = start_chart(
-        ax, title, _across(history, _("Cards drawn (a dot marks each one)")), _("Card"), height=3.8
-    )
+    across = _across(history, _("Cards drawn (a dot marks each one)"))
+    ax = start_chart(ax, title, across, _("Card"), _first_to_run_out(history), height=3.8)
     rows = [[max(count, -1) for count in row] for row in zip(*history.decks(), strict=True)]
     first = 0 if any(-1 in row for row in rows) else 1
     steps = [count - 0.5 for count in range(first - 1, COPIES + 2)]
@@ -111,6 +113,9 @@ def plot_deck_map(
     places = [history.cards.index(drawn.card.rank) for drawn in history.draws]
     size = 16 if len(places) <= MOST_BARS else 5
     ax.scatter(numbers, places, s=size, color="white", edgecolors="black", lw=0.7)
+    for place, row in enumerate(rows):  # a count below zero has a line too, not only its colour
+        below = [place if count < 0 else math.nan for count in row]
+        ax.plot(range(numbers.start - 1, numbers.stop), below, "_", color="black", zorder=0.5)
     ax.set_yticks(range(len(rows)), [rank_label(card) for card in history.cards])
     ax.locator_params("x", integer=True)
     ax.grid(False)
@@ -135,6 +140,12 @@ def plot_cards_over_time(
         _title(_("Cards left over time"), history),
         _across(history, _("Cards drawn")),
         _("Cards left"),
+        _(
+            "Cards drawn: {drawn}. New decks among them: {decks}. Cards left at the end: {left}.",
+            drawn=len(history.draws),
+            decks=len(history.new_decks),
+            left=sum(history.decks()[-1]),
+        ),
     )
     full = sum(history.game.rules.full_deck())
     points = []
@@ -163,15 +174,24 @@ def plot_generations(
 ) -> Axes:
     """How many cards had to be generated for each one drawn, beside the expected number."""
     history = history_of(game, seed, rounds, using, decks=1)
+    numbers = history.numbers
+    # Nobody sees into a student's draw, and a fixed card is not generated at all.
+    needed = [len(drawn.rejected) + 1 if drawn.generated else 0 for drawn in history.draws]
+    expected = [_expected_generations(history.game.rules, drawn) for drawn in history.draws]
+    finding = _(
+        "The average to expect starts at {first:.3g} and reaches {most:.3g}.",
+        first=expected[0] if expected else 1,
+        most=max(expected, default=1),
+    )
+    if any(needed):
+        finding += " " + _("The most cards generated for one draw: {most}.", most=max(needed))
     ax = start_chart(
         ax,
         _("Cards generated for each card drawn"),
         _across(history, _("Cards drawn")),
         _("Cards generated"),
+        finding,
     )
-    numbers = history.numbers
-    # Nobody sees into a student's draw, and a fixed card is not generated at all.
-    needed = [len(drawn.rejected) + 1 if drawn.generated else 0 for drawn in history.draws]
     label = _("needed in this game")
     if any(needed) and len(needed) <= MOST_BARS:
         ax.bar(numbers, needed, color=BLUE, label=label)
@@ -179,7 +199,6 @@ def plot_generations(
         ax.vlines(numbers, 0, needed, color=BLUE, linewidth=400 / len(needed), label=label)
     elif history.game.functions.theirs and not history.note:
         history.note = _("Your own function drew these cards, so its tries could not be counted.")
-    expected = [_expected_generations(history.game.rules, drawn) for drawn in history.draws]
     ax.step(
         numbers, expected, where="mid", color=RED, linewidth=1.5, label=_("expected on average")
     )
@@ -195,6 +214,27 @@ def _expected_generations(rules: Rules, drawn: Drawn) -> float:
     if rules.drawing != "regenerate":
         return 1
     return len(drawn.before) / max(1, sum(count > 0 for count in drawn.before))
+
+
+def _by_count(counts: list[int]) -> str:
+    """The ranks that have the same count are named together."""
+    ranks = list(zip(map(rank_label, cards_of(counts)), counts, strict=True))
+    return " ".join(
+        _("{count} of: {ranks}.", count=count, ranks=", ".join(r for r, n in ranks if n == count))
+        for count in sorted(set(counts), reverse=True)
+    )
+
+
+def _first_to_run_out(history: History) -> str:
+    for number, (before, after) in zip(history.numbers, pairwise(history.decks()), strict=True):
+        for card, had, has in zip(history.cards, before, after, strict=True):
+            if had > 0 >= has:
+                return _(
+                    "In this chart, rank {rank} runs out first, at draw {number}.",
+                    rank=rank_label(card),
+                    number=number,
+                )
+    return _("No rank runs out in this chart.")
 
 
 def _across(history: History, label: str) -> str:

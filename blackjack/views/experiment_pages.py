@@ -13,7 +13,7 @@ from blackjack.odds import Odds, PositionOdds, deck_position_odds, exact_odds
 from blackjack.views.chart_style import BLUE, GREY, ORANGE, RED, add_legend, start_chart
 from blackjack.views.deck_charts import plot_cards_left
 from blackjack.views.odds_charts import plot_edge, plot_strategy_map
-from blackjack.words import _, _n, _p
+from blackjack.words import _, _n, _p, format_number
 
 HAND, DEALER_CARD = [10, 4], 10  # the position of experiment 2
 MOST_GONE = 40
@@ -21,11 +21,11 @@ MOST_GONE = 40
 
 def _in_100_rounds(odds: Odds) -> dict[str, str]:
     shares = {"win": odds.win, "tie": odds.tie, "loss": odds.loss}
-    return {name: f"{100 * share:.1f}" for name, share in shares.items()}
+    return {name: format_number(100 * share, ".1f") for name, share in shares.items()}
 
 
 def _edge(odds: Odds) -> str:
-    return _("Wins minus losses: {edge}.", edge=f"{100 * odds.edge:+z.1f}")
+    return _("Wins minus losses: {edge:+z.1f}.", edge=100 * odds.edge)
 
 
 def draw_stop(figure: Figure, stand_on: int) -> None:
@@ -69,7 +69,10 @@ def _positions(drawing: str) -> list[PositionOdds]:
 def draw_emptying(figure: Figure, gone: int) -> None:
     left, right = figure.subplots(1, 2)
     plot_cards_left(_decks()[gone], ax=left)
-    ax = start_chart(right, _("The next card busts you"), _("Cards gone"), _("Chance in %"))
+    finding = _("With regeneration the chance moves in jumps, and with a real deck card by card.")
+    ax = start_chart(
+        right, _("The next card busts you"), _("Cards gone"), _("Chance in %"), finding
+    )
     for drawing, label, line, colour in (
         ("regenerate", _("regeneration"), "-", BLUE),
         ("shuffled", _("a real deck"), "--", RED),
@@ -85,13 +88,13 @@ def tell_emptying(gone: int) -> str:
     sentences = [
         _("You have {total} and the dealer shows {card}.", total=sum(HAND), card=DEALER_CARD),
         _n(
-            "With {count} other card gone, the next card busts you {chance} of the time "
-            "({real} from a real deck).",
-            "With {count} other cards gone, the next card busts you {chance} of the time "
-            "({real} from a real deck).",
+            "With {count} other card gone, the next card busts you {chance:.0%} of the time "
+            "({real:.0%} from a real deck).",
+            "With {count} other cards gone, the next card busts you {chance:.0%} of the time "
+            "({real:.0%} from a real deck).",
             gone,
-            chance=f"{ours.bust:.0%}",
-            real=f"{real.bust:.0%}",
+            chance=ours.bust,
+            real=real.bust,
         ),
         _("The better move is to hit.")
         if ours.hit > ours.stand
@@ -130,7 +133,8 @@ def draw_tie(figure: Figure, both_bust_ties: bool) -> None:
     title = (
         _("When both bust, it is a tie") if both_bust_ties else _("When both bust, it is a loss")
     )
-    ax = start_chart(figure.subplots(), title, _("Your result"), _("Rounds in 100"))
+    finding = tell_tie(both_bust_ties)
+    ax = start_chart(figure.subplots(), title, _("Your result"), _("Rounds in 100"), finding)
     for shift, odds, label, look in (
         (-0.2, copying, _("copying the dealer"), {"color": BLUE}),
         (0.2, best, _("best play"), {"facecolor": ORANGE, "hatch": "//", "edgecolor": "white"}),
@@ -139,7 +143,7 @@ def draw_tie(figure: Figure, both_bust_ties: bool) -> None:
         bars = ax.bar([place + shift for place in range(3)], heights, 0.38, label=label)
         for bar in bars:
             bar.set(**look)
-        ax.bar_label(bars, fmt="%.1f", padding=2)
+        ax.bar_label(bars, [format_number(each, ".1f") for each in heights], padding=2)
     results = [_p("result", "win"), _p("result", "tie"), _p("result", "loss")]
     ax.set(xticks=range(3), xticklabels=results, ylim=(0, 55))
     add_legend(ax)
@@ -153,6 +157,6 @@ def tell_tie(both_bust_ties: bool) -> str:
             **_in_100_rounds(copying),
         ),
         _edge(copying),
-        _("At best play, wins minus losses are {edge}.", edge=f"{100 * best.edge:+z.1f}"),
+        _("At best play, wins minus losses are {edge:+z.1f}.", edge=100 * best.edge),
     ]
     return " ".join(sentences)

@@ -11,6 +11,7 @@ from blackjack.views.chart_style import as_png
 from blackjack.views.live_widget import LiveWidget
 from blackjack.views.odds_charts import THRESHOLDS
 from blackjack.views.reruns import same_as_last_run
+from blackjack.views.status import Status
 from blackjack.words import _, language, speaking
 
 # A finger needs a bigger handle than a mouse does.
@@ -65,10 +66,10 @@ class Experiment(LiveWidget):
     ) -> None:
         super().__init__(language())
         self._title, self._control, self._draw, self._tell = title, control, draw, tell
-        self._charts: dict[Any, str] = {}
-        self._result = widgets.HTML()
+        self._charts: dict[Any, tuple[str, str]] = {}
+        self._status, self._chart = Status(), widgets.HTML()
         heading = widgets.HTML(join([tag("style", Markup(STYLE)), tag("strong", title)]))
-        self.children = [heading, control, self._result]
+        self.children = [heading, control, self._status, self._chart]
         self.add_class("bj-experiment")
         control.observe(lambda change: self._show(change.new), names="value")
         self._show(control.value)
@@ -82,24 +83,24 @@ class Experiment(LiveWidget):
 
     def picture(self) -> dict[str, str]:
         chart = self._charts.get(self._control.value)
-        return {"image/png": chart} if chart else {}
+        return {"image/png": chart[0]} if chart else {}
 
     def _show(self, value: Any) -> None:
-        try:
-            with speaking(self.lang):
-                self._result.value = self._page(value)
-        except Exception as error:
-            # Jupyter shows nothing for an error in a callback.
-            self._result.value = tag("p", f"{type(error).__name__}: {error}", role="alert")
+        with speaking(self.lang):
+            try:
+                self._chart.value = self._image(value)
+                self._status.say(tag("p", self._tell(value), style="line-height:1.5"))
+            except Exception as error:
+                # Jupyter shows nothing for an error in a callback.
+                self._status.say(f"{type(error).__name__}: {error}")
 
-    def _page(self, value: Any) -> str:
+    def _image(self, value: Any) -> str:
         if value not in self._charts:
             self._charts[value] = as_png(lambda figure: self._draw(figure, value))
-        sentence = self._tell(value)
-        image = tag(
+        chart, findings = self._charts[value]
+        return tag(
             "img",
-            src=f"data:image/png;base64,{self._charts[value]}",
-            alt=_("Chart. {sentence}", sentence=sentence),
+            src=f"data:image/png;base64,{chart}",
+            alt=_("Chart. {sentence}", sentence=findings),
             style="width:720px;max-width:100%",
         )
-        return join([tag("p", sentence, role="status", style="line-height:1.5"), image])

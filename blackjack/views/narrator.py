@@ -9,6 +9,7 @@ from blackjack.game.hand import Hand
 from blackjack.words import Text, _, _n
 
 MOST_REJECTED_SHOWN = 8
+LONGEST_NAME = 80
 FACES = {JACK: Text("Jack"), QUEEN: Text("Queen"), KING: Text("King"), ACE: Text("Ace")}
 SUITS = {
     Suit.SPADES: Text("spades"),
@@ -49,8 +50,12 @@ def card_name(card: Card) -> str:
     return _("{rank} of {suit}", rank=rank_name(card.rank), suit=SUITS[card.suit])
 
 
-def shortened(name: str, most: int | None) -> str:
-    return name if most is None or len(name) <= most else name[: most - 1].rstrip() + "…"
+def _shortened(name: str, most: int) -> str:
+    """Names that begin alike often end differently, so the middle goes."""
+    if len(name) <= most:
+        return name
+    end = most // 3
+    return f"{name[: most - end - 1].rstrip()}…{name[-end:].lstrip()}"
 
 
 class Narrator:
@@ -69,6 +74,12 @@ class Narrator:
             return self.game.players[seat]
         return _("You") if self._is_you() else _("Player {number}", number=seat + 1)
 
+    def short_name(self, seat: int | None, most: int) -> str:
+        """In about so many characters. Players who would look the same get their seat's number."""
+        name = _shortened(self.name(seat), most)
+        alike = sum(_shortened(other, most) == name for other in self.game.players)
+        return f"{seat + 1}. {name}" if seat is not None and alike > 1 else name
+
     def _is_you(self) -> bool:
         return self.game.players == [""]
 
@@ -79,7 +90,8 @@ class Narrator:
         if hand is self.game.round.dealer and self.game.round.hidden:
             return "?"
         if hand.waiting_aces:
-            return _("{total} + ace", total=hand.total)
+            counted = [str(hand.total)] if hand.total else []
+            return " + ".join(counted + [_("ace")] * hand.waiting_aces)
         if hand.is_bust:
             return _("{total}, bust", total=hand.total)
         return _("soft {total}", total=hand.total) if hand.soft else str(hand.total)
@@ -94,22 +106,22 @@ class Narrator:
         label = _("Total")
         return f"{self.name(seat)}: {', '.join(cards)}  ({label}: {self.total(hand)})"
 
-    def question(self, longest_name: int | None = None) -> str:
+    def question(self, longest_name: int = LONGEST_NAME) -> str:
         """What the player whose turn it is must decide."""
         about_ace = self.game.round.hand.waiting_aces
         if self._is_you():
             return _("Is your ace worth 1 or 11?") if about_ace else _("Hit or stand?")
-        name = shortened(self.name(self.game.round.turn), longest_name)
+        name = self.short_name(self.game.round.turn, longest_name)
         if about_ace:
             return _("{name}: is your ace worth 1 or 11?", name=name)
         return _("{name}: hit or stand?", name=name)
 
-    def verdict(self, result: Settled, longest_name: int | None = None) -> str:
+    def verdict(self, result: Settled, longest_name: int = LONGEST_NAME) -> str:
         if result.winner != "player":
             return _("Dealer wins") if result.winner == "dealer" else _("Tie")
         if self._is_you():
             return _("You win")
-        return _("{name} wins", name=shortened(self.name(result.seat), longest_name))
+        return _("{name} wins", name=self.short_name(result.seat, longest_name))
 
     def reason(self, result: Settled) -> str:
         player, dealer = result.player_total, result.dealer_total
@@ -168,7 +180,8 @@ class Narrator:
                 return _wrong_result(event)
             case Settled():
                 verdict, reason = self.verdict(event), self.reason(event)
-                return _("{verdict}. {reason}", verdict=verdict, reason=reason)
+                who = f"{self.name(event.seat)}: " if len(self.game.players) > 1 else ""
+                return who + _("{verdict}. {reason}", verdict=verdict, reason=reason)
 
     def _drawn(self, drawn: Drawn) -> str:
         name = self.name(drawn.seat)

@@ -4,7 +4,7 @@ from blackjack.assignment.cards import rank_label
 from blackjack.game.rules import Rules
 from blackjack.odds import Odds, decision_map, exact_odds
 from blackjack.views.odds_charts import THRESHOLDS, dealer_cards, move_letter
-from blackjack.words import _, _p
+from blackjack.words import _, _p, format_number
 
 
 def odds_table(rules: Rules) -> str:
@@ -42,4 +42,5 @@ def odds_table(rules: Rules) -> str:
 
 
 def _row(strategy: str, odds: Odds) -> str:
-    return f"{strategy:<12}{odds.win:>10.6f}{odds.tie:>10.6f}{odds.loss:>10.6f}{odds.edge:>+z11.6f}"
+    shares = "".join(format_number(each, ">10.6f") for each in (odds.win, odds.tie, odds.loss))
+    return f"{strategy:<12}{shares}{format_number(odds.edge, '>+z11.6f')}"

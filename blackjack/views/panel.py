@@ -21,6 +21,7 @@ from blackjack.views.live_widget import LiveWidget, time_of_click
 from blackjack.views.narrator import MOVES, RULE_TITLES, Narrator
 from blackjack.views.picture import table_picture
 from blackjack.views.reruns import code_of, same_as_last_run
+from blackjack.views.status import Status, spoken_only
 from blackjack.words import _, language, require_language, speaking
 
 DOUBLE_CLICK = timedelta(seconds=0.5)  # as long as bj-pause in panel.css
@@ -69,7 +70,7 @@ class Panel(LiveWidget):
         super().__init__(lang)
         self._new_game = new_game
         self._use(game)
-        self._turn_passed: datetime | None = None  # when a click last gave another seat the turn
+        self._clicked: dict[widgets.Button, datetime] = {}  # when each last made a move
         self._pause = "bj-pause-a"
         self._painted: object = None
         with speaking(lang):
@@ -83,7 +84,9 @@ class Panel(LiveWidget):
             return _("[Card table, {title}. Run this cell to play.]", title=title)
 
     def state(self) -> object:
-        return self.game, len(self.game.events), self.game.round.turn, tuple(self.game.moves())
+        game = self.game
+        aces = [hand.waiting_aces for hand in game.round.hands]
+        return game, len(game.events), game.round.turn, game.moves(), aces
 
     def picture(self) -> dict[str, str]:
         return table_picture(self._words)
@@ -97,6 +100,7 @@ class Panel(LiveWidget):
     def _use(self, game: Game) -> None:
         self.game, self._words, self._coach = game, Narrator(game), Coach(game)
         self._news_start = 0  # notices are about the events from here on
+        self._announced = 0  # so many events have been read out
         self._opening: object = None
 
     def _deal_first_round(self) -> None:
@@ -123,21 +127,24 @@ class Panel(LiveWidget):
 
     def _add_button(self, move: str, *values: int) -> None:
         button = widgets.Button(description=str(values[0] if values else MOVES[move]))
-        button.on_click(lambda button: self._press(button, partial(self._move, move, *values)))
+        action = partial(self._move, button, move, *values)
+        button.on_click(lambda button: self._press(button, action))
         self._buttons.append((move, button))
 
     def _lay_out(self, own: OwnCode) -> None:
         self._felt, self._messages = widgets.HTML(), widgets.HTML()
         self._deck, self._tips = widgets.HTML(), widgets.HTML()
-        self._row = widgets.HBox([button for _move, button in self._buttons])
-        main = widgets.VBox([self._felt, self._row.add_class("bj-buttons"), self._messages])
+        self._status = Status()
+        row = widgets.HBox([button for _move, button in self._buttons]).add_class("bj-buttons")
+        main = widgets.VBox([self._felt, row, self._messages])
         if len(self.game.players) > 2:
             main.add_class("bj-wide")
         # "Start again" ends the game, so it keeps its distance from the moves.
         options = widgets.HBox([self._show_odds, self._restart]).add_class("bj-options")
         beside = widgets.VBox([self._deck, options, self._tips]).add_class("bj-beside")
         columns = widgets.HBox([main.add_class("bj-main"), beside]).add_class("bj-columns")
-        self.children = [widgets.HTML(join([STYLE, _whose_code(self.game, own)])), columns]
+        heading = widgets.HTML(join([STYLE, _whose_code(self.game, own)]))
+        self.children = [heading, columns, self._status]
         self.add_class("bj-panel")
 
     def _press(self, button: widgets.Button, action: Callable[[], None]) -> None:
@@ -146,10 +153,10 @@ class Panel(LiveWidget):
         if button.disabled and hasattr(button, "focus"):
             next(other for _move, other in self._buttons if not other.disabled).focus()
 
-    def _move(self, move: str, *values: int) -> None:
+    def _move(self, button: widgets.Button, move: str, *values: int) -> None:
         # The second half of a double click can arrive after the move that the first half made.
-        now, passed = time_of_click(), self._turn_passed
-        if move not in self.game.moves() or (now and passed and abs(now - passed) < DOUBLE_CLICK):
+        now, last = time_of_click(), self._clicked.get(button)
+        if move not in self.game.moves() or (now and last and abs(now - last) < DOUBLE_CLICK):
             return
         seat = self.game.round.turn
         if move in ("new_round", "new_deck"):
@@ -158,15 +165,16 @@ class Panel(LiveWidget):
             at_table = len(self.game.players) > 1
             self._coach.before(move, f"{self._words.name(seat)}: " if at_table else "")
         getattr(self.game, move)(*values)
-        if seat is not None and self.game.round.turn not in (seat, None):
-            self._turn_passed = now
-            self._pause_buttons()
+        if now and move in self.game.moves():
+            self._clicked[button] = now
+            self._pause_button(button)
 
-    def _pause_buttons(self) -> None:
-        """Show that the buttons wait a moment. An animation restarts when its name changes."""
-        self._row.remove_class(self._pause)
+    def _pause_button(self, button: widgets.Button) -> None:
+        """Show that it waits a moment. An animation restarts when its name changes."""
+        for _move, each in self._buttons:
+            each.remove_class(self._pause)
         self._pause = "bj-pause-b" if self._pause == "bj-pause-a" else "bj-pause-a"
-        self._row.add_class(self._pause)
+        button.add_class(self._pause)
 
     def _play(self, action: Callable[[], None]) -> None:
         with speaking(self.lang):
@@ -192,13 +200,17 @@ class Panel(LiveWidget):
         problem = [tag("strong", _("Something went wrong")), error] if error else []
         self._messages.value = join(
             [
-                panel_html.box(problem, "bj-error", role="alert"),
+                panel_html.box(problem, "bj-error"),
+                panel_html.reasons(words),
                 panel_html.notices(words, self.game.seen_events(self._news_start)),
             ]
         )
         self._felt.value = panel_html.felt(words)
         self._deck.value = panel_html.beside(words)
         self._tips.value = panel_html.box(advice)
+        news = panel_html.announcement(words, self.game.seen_events(self._announced))
+        self._status.say(spoken_only(*problem, *news, *advice))
+        self._announced = len(self.game.events)
         moves = self.game.moves()
         for move, button in self._buttons:
             button.disabled = move not in moves
@@ -216,4 +228,4 @@ def _whose_code(game: Game, own: OwnCode) -> Markup:
     lines = [f"{name}: {remark}" for name, remark in remarks.items()]
     if direct := [name for name in playing if name not in covered]:
         lines.insert(0, join([tag("strong", _("Playing with your code:")), " ", ", ".join(direct)]))
-    return panel_html.box(lines, role="note")
+    return panel_html.box(lines)

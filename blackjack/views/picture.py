@@ -11,7 +11,7 @@ from blackjack.assignment.cards import cards_of, rank_label
 from blackjack.assignment.table import Card, Suit
 from blackjack.markup import tag
 from blackjack.views import fonts
-from blackjack.views.narrator import Narrator, shortened
+from blackjack.views.narrator import Narrator
 
 WIDTH, ROW, SEATS_IN_A_ROW = 620, 116, 4
 CARD_WIDTH, CARD_HEIGHT = 54, 76
@@ -60,7 +60,7 @@ def _draw_seat(
 ) -> None:
     current = words.game.round
     hand = current.dealer if seat is None else current.hands[seat]
-    heading = f"{shortened(words.name(seat), int(room / 18))}  {words.total(hand)}"
+    heading = f"{words.short_name(seat, int(room / 18))}  {words.total(hand)}"
     drawing.labels.append((middle, top + 10, 14 if room > 200 else 12, heading, PAPER))
     cards: list[Card | None] = [None] if seat is None and current.hidden else []
     cards += hand.cards

@@ -13,6 +13,7 @@ from blackjack.views import card_html
 from blackjack.views.live_widget import LiveWidget
 from blackjack.views.replay_pages import Pages
 from blackjack.views.reruns import same_as_last_run
+from blackjack.views.status import Status
 from blackjack.words import Words, _, language, speaking
 
 STYLE = tag("style", Markup(Path(__file__).with_name("replay.css").read_text(encoding="utf-8")))
@@ -35,6 +36,7 @@ class Replay(LiveWidget):
         super().__init__(language())
         self._moves = 0
         self._heading, self._counter, self._page = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self._status = Status().add_class("bj-now")
         self.slider = widgets.IntSlider(description=_("Step"), readout=False)
         # Neither is ever disabled, since a disabled button drops the keyboard's focus.
         self.back = widgets.Button(description=_("◂ Back"))
@@ -43,7 +45,12 @@ class Replay(LiveWidget):
         self.forward.on_click(lambda button: self._move(1))
         controls = [self.back, self.forward, self.slider, self._counter.add_class("bj-counter")]
         # The controls are above all that changes, so they never move.
-        self.children = [self._heading, widgets.HBox(controls).add_class("bj-buttons"), self._page]
+        self.children = [
+            self._heading,
+            widgets.HBox(controls).add_class("bj-buttons"),
+            self._status,
+            self._page,
+        ]
         self.add_class("bj-panel").add_class("bj-replay")
         self.slider.observe(lambda change: self._on_slide(), names="value")
         self.load(pages)
@@ -86,4 +93,5 @@ class Replay(LiveWidget):
         number = min(self.slider.value, len(self.steps) - 1)
         with speaking(self.lang):
             self._counter.value = f"{number + 1} / {len(self.steps)}"
+            self._status.say(self._pages.status(number))
             self._page.value = self._pages.page(number)

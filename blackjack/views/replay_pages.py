@@ -4,14 +4,15 @@ import linecache
 
 from markupsafe import Markup
 
-from blackjack.markup import tag
+from blackjack.markup import join, tag
 from blackjack.tutor.causes.diagnosis import never_changing
 from blackjack.tutor.display import paragraphs
 from blackjack.tutor.evidence.listing import listing
 from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.exercise import Tasks
-from blackjack.tutor.values import brief
+from blackjack.tutor.values import brief, shown
 from blackjack.views.replay_values import Values
+from blackjack.views.status import spoken_only
 from blackjack.words import Words, _, _n
 
 MOST_LINES = 22  # of code at a time
@@ -33,6 +34,29 @@ class Pages:
         notes = paragraphs("\n".join(line.strip() for line in script))
         return tag("div", title, notes, endless if self._recording.loop else "", class_="bj-call")
 
+    def status(self, number: int) -> Markup:
+        """What comes next. A screen reader also gets what the page shows by its marks."""
+        step, before = self.steps[number], self._before(number)
+        count = _("Step {number} of {count}.", number=number + 1, count=len(self.steps))
+        tested = self._tests(before) if before else ""
+        changes = [
+            _("{name} is now {value}.", name=name, value=brief(value))
+            for name, value in step.variables.items()
+            if not before
+            or name not in before.variables
+            or shown(before.variables[name]) != shown(value)
+        ]
+        printed = step.printed[len(self.steps[number - 1].printed) :] if number else ""
+        source = self._functions[step.file, step.span].get(step.line, "")
+        return join(
+            [
+                spoken_only(count, tested and f"{tested}.", *changes, printed[:200]),
+                paragraphs(self._status(number)),
+                spoken_only(source if step.kind == "line" else ""),
+                spoken_only(self._ending() if step is self.steps[-1] else ""),
+            ]
+        )
+
     def page(self, number: int) -> Markup:
         step, before = self.steps[number], self._before(number)
         is_last = number == len(self.steps) - 1
@@ -44,7 +68,6 @@ class Pages:
         ]
         return tag(
             "div",
-            tag("div", paragraphs(self._status(number)), class_="bj-now", role="status"),
             tag("div", *code, class_="bj-left"),
             tag("div", self._values.html(step, before), class_="bj-right"),
             class_="bj-step",
@@ -111,7 +134,7 @@ class Pages:
         look, sign, note = "bj-line", "", ""
         if key == (step.file, step.span):
             if before and number == before.line:
-                look, note = "bj-line bj-ran", self._tests(before)
+                look, sign, note = "bj-line bj-ran", "·", self._tests(before)
             if number == step.line:
                 look = "bj-line bj-failed" if step.kind == "error" else "bj-line bj-next"
                 sign = {"line": "▸", "return": "↵", "error": "✗"}[step.kind]
@@ -135,7 +158,8 @@ class Pages:
                 typed = tag("div", _("typed: {answer}", answer=repr(answer)), class_="bj-typed")
                 parts += [step.printed[start:end], typed]
                 start = end
-        text = tag("div", tag("div", *parts, step.printed[start:]), class_="bj-screen")
+        printed = tag("div", *parts, step.printed[start:])
+        text = tag("div", printed, class_="bj-screen", tabindex="0")  # so that keys can scroll it
         return tag("div", tag("strong", _("Printed so far")), text, class_="bj-box")
 
 

@@ -36,7 +36,7 @@ class _Cells:
         cell = self._shell.displayhook.exec_result.info
         # JupyterLite has the cell's id only in the message. With no id, the text tells cells apart.
         name = cell.cell_id or kernel_message().get("metadata", {}).get("cellId") or cell.raw_cell
-        place, settings = (name, len(self._of_this_run)), (cell.raw_cell, settings)
+        place = (name, len(self._of_this_run))
         before = self._kept.get(place)
         is_same = before and before.settings == settings and before.widget.comm is not None
         widget = before.widget if before and is_same else make()
@@ -56,7 +56,7 @@ _notebooks: dict[object, _Cells] = {}
 
 
 def same_as_last_run(settings: object, make: Callable[[], Widget]) -> Widget:
-    """The widget from this cell's last run, if cell and settings are unchanged, or a new one."""
+    """The widget from this cell's last run, if its settings are unchanged, or a new one."""
     shell = get_ipython()
     if shell is None or shell.displayhook.exec_result is None:  # no cell is running
         return make()

@@ -133,8 +133,6 @@ class TerminalGame:
             return
         self._show_hands(range(len(self.game.players)))
         for result in self.game.round.results:
-            unnamed = self._has_seats and result.winner != "player"
-            who = f"{self.words.name(result.seat)}: " if unnamed else ""
-            show(f"{who}{self.words.event(result)}  [{self.words.score(result.seat)}]")
+            show(f"{self.words.event(result)}  [{self.words.score(result.seat)}]")
         if not self.game.rules.is_endless:
             show(self.words.counts())

@@ -141,3 +141,19 @@ def test_a_chinese_chart_has_no_empty_boxes(in_chinese, monkeypatch, tmp_path, c
 def test_with_no_chinese_font_a_chart_is_in_english(in_chinese, monkeypatch):
     monkeypatch.setattr(fonts, "chinese_font", lambda: None)
     assert blackjack.plot_cards_left([4] * 12).get_title("left") == "Cards left of each rank"
+
+
+def test_a_chart_has_its_finding_as_text():
+    left = blackjack.plot_cards_left([4] * 9 + [0, 4, 3]).get_label()
+    assert left.endswith("4 of: 2, 3, 4, 5, 6, 7, 8, 9, 10, Q. 3 of: K. 0 of: J.")
+    edge = blackjack.plot_edge("part1")
+    totals, edges = edge.lines[0].get_data()
+    assert f"stand on is {totals[list(edges).index(max(edges))]}:" in edge.get_label()
+    assert all(chart("part2", seed=1).get_label() for chart in DECK_CHARTS)
+
+
+def test_a_czech_chart_names_its_rules_and_writes_its_numbers_in_czech():
+    with speaking("cs"):
+        ax = blackjack.plot_edge("part1")
+    assert "Část 1" in ax.get_title("left")
+    assert ax.yaxis.get_major_formatter()(-2.5, 0) == "−2,5"

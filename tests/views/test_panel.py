@@ -11,6 +11,7 @@ from widget_helpers import click, enabled, page, parts, text
 from blackjack import Rules, experiment, play_panel
 from blackjack.views import panel as panel_module
 from blackjack.views.card_html import cards_html, deck_html
+from blackjack.views.status import Status
 from blackjack.words import speaking
 
 
@@ -248,7 +249,8 @@ def test_cards_and_a_deck_are_drawn_from_plain_lists():
         "7",
         "Queen",
     ]
-    assert 'bj-latest" role="img" aria-label="index 1, 3: -1"' in deck_html([4, -1] + [4] * 10, 3)
+    deck = deck_html([4, -1] + [4] * 10, 3)
+    assert 'bj-latest" role="img" aria-label="index 1, 3: -1, the latest card"' in deck
 
 
 @pytest.mark.slow
@@ -269,3 +271,42 @@ def test_no_english_is_left_in_another_language(pseudo_language):
     while "«" in shown:  # what went through the catalogue is in these marks, which can nest
         shown = re.sub("«[^«»]*»", "", shown)
     assert re.findall("[A-Za-z]{2,}", shown) == []
+
+
+def spoken(panel):
+    return text(parts(panel, Status)[0])
+
+
+def test_each_move_is_announced_once_and_the_hidden_card_is_not():
+    panel = play_panel("table", players=["Ann", "Ben"], first_cards=[14, 7, 10, 9, 5, 6, 2])
+    assert spoken(panel).endswith("Ann: hit or stand?") and "Ace" not in spoken(panel)
+    click(panel, "Hit")
+    assert spoken(panel).startswith("Ann: 2") and "Ben" not in spoken(panel)
+
+
+def test_names_that_begin_alike_look_different_and_every_reason_is_whole():
+    names = [f"Maximiliana Wolfeschlegel {middle} Bergerdorff-Smith" for middle in "AB"]
+    panel = play_panel("table", players=names, first_cards=[10, 6, 10, 9, 10, 8, 10])
+    assert len(set(re.findall('class="bj-name"[^>]*>([^<]*)', page(panel)))) == 3
+    click(panel, "Stand", "Stand")
+    assert all(
+        f"{name}: {name} wins. The dealer went bust with 26." in text(panel) for name in names
+    )
+
+
+def test_two_aces_to_choose():
+    panel = play_panel(Rules.named("aces", ace_value="ask"), first_cards=[9, 14, 14])
+    assert "You ace + ace" in text(panel)
+    click(panel, "1")
+    assert "You 1 + ace" in text(panel)
+    click(panel, "Start again")
+    assert "You ace + ace" in text(panel)
+
+
+def test_a_double_click_on_hit_takes_one_card(monkeypatch):
+    panel = play_panel(first_cards=[10, 2, 2, 2, 2])
+    for milliseconds, cards in ((0, 3), (120, 3), (900, 4)):
+        now = datetime(2030, 1, 1) + timedelta(milliseconds=milliseconds)
+        monkeypatch.setattr(panel_module, "time_of_click", lambda now=now: now)
+        click(panel, "Hit")
+        assert len(panel.game.round.hand.cards) == cards

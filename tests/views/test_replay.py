@@ -30,7 +30,8 @@ def replay_of(source, *arguments):
 
 def page(widget, step=-1):
     widget.slider.value = step % len(widget.steps)
-    return widget.children[0].value.rpartition("</style>")[2] + widget.children[-1].value
+    heading, _controls, *rest = widget.children
+    return "".join(part.value.rpartition("</style>")[2] for part in (heading, *rest))
 
 
 def text(widget, step=-1):

@@ -127,3 +127,9 @@ def test_in_a_browser_the_picture_is_svg(monkeypatch):
     monkeypatch.setattr(sys, "platform", "emscripten")
     source = ElementTree.fromstring(panel.picture()["text/html"]).attrib["src"]
     assert "<A&B>  14" in ElementTree.fromstring(base64.b64decode(source.split(",")[1])).itertext()
+
+
+def test_giving_a_played_table_a_name_keeps_its_game(run):
+    played = run("play_panel('part2')")["_"]
+    click(played, "Stand")
+    assert run(PANEL)["panel"] is played

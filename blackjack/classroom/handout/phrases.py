@@ -92,7 +92,7 @@ class Phrases:
     def _span(self, span: re.Match[str]) -> str:
         """Follows the notebook's code, and asks for no translations of its own."""
         code, known = span[1], len(self.missing)
-        if code in _CONTEXTS or code in self._bare_texts:
+        if code in (*_CONTEXTS, "Y", "N") or code in self._bare_texts:
             code = self._text(code)
         else:
             code = _TOKEN.sub(self._quoted, code)

@@ -215,3 +215,8 @@ def test_a_translation_that_changes_what_it_must_keep_is_found(english, translat
     catalogue = polib.POFile()
     catalogue.append(polib.POEntry(msgid=english, msgstr=translation))
     assert list(catalogues.faults(catalogue)) == [f"{fault}: {english!r}"]
+
+
+def test_a_typed_capital_in_prose_is_the_languages_own():
+    phrases = Phrases(lambda *key: {("typed answer", "n"): "否"}.get(key), [])
+    assert phrases.spans("`n`, `N`") == "`否`, `否`"
