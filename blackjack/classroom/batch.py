@@ -16,14 +16,14 @@ from blackjack.classroom.collecting.notebook import Notebook
 from blackjack.classroom.collecting.notes import MachineFault, Unusable
 from blackjack.classroom.gradebook.handing_in import Job, Outcome, digest_of, save_outcome
 from blackjack.classroom.gradebook.record import Record
-from blackjack.classroom.limits import Limits
+from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.running.supervisor import Cancelled, check_notebook
 from blackjack.course.course import Course
 from blackjack.words import Text, _
 
 
 def mark_all(
-    jobs: list[Job], record: Record, course: Course, limits: Limits, cancel: Event
+    jobs: list[Job], record: Record, course: Course, limits: WorkerLimits, cancel: Event
 ) -> list[str]:
     """Return the faults of the machine. Only this thread writes to the record."""
     finished: SimpleQueue[tuple[Job, str, Outcome]] = SimpleQueue()
@@ -70,7 +70,7 @@ def _notebooks(job: Job, course: Course, cancel: Event) -> Iterator[tuple[str, N
     return ((digest, found[digest]) for digest in job.sheets)
 
 
-def _outcome(notebook: Notebook, course: Course, limits: Limits, cancel: Event) -> Outcome:
+def _outcome(notebook: Notebook, course: Course, limits: WorkerLimits, cancel: Event) -> Outcome:
     try:
         return notebook, check_notebook(course, notebook, limits, cancel)
     except (Unusable, MachineFault) as problem:
@@ -81,7 +81,7 @@ def _outcome(notebook: Notebook, course: Course, limits: Limits, cancel: Event) 
         return MachineFault(Text("Marking failed: {error}", error=repr(error)))
 
 
-def _workers(limits: Limits) -> int:
+def _workers(limits: WorkerLimits) -> int:
     """One for each core that we may use, as far as the memory goes round."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(1, min(cores or 1, psutil.virtual_memory().total // limits.memory))

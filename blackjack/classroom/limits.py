@@ -16,7 +16,7 @@ MOST_CODE = 500_000  # characters in the code cells of one notebook
 
 
 @dataclass(frozen=True)
-class Limits:
+class WorkerLimits:
     """For the process that marks one notebook. Seconds are CPU time, which load does not change."""
 
     statement_seconds: float = 5

@@ -14,7 +14,7 @@ from blackjack.classroom.gradebook.handing_in import Job, enter_download
 from blackjack.classroom.gradebook.marks import Gradebook
 from blackjack.classroom.gradebook.old_folder import OLD_LIST, take_over
 from blackjack.classroom.gradebook.record import RECORD, Record, open_record
-from blackjack.classroom.limits import Limits
+from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.reports.folder import Folder
 from blackjack.classroom.reports.report import is_marked, is_waiting, listed, warnings_about
 from blackjack.classroom.reports.worksheets import Choices, keep_worksheet, require_columns
@@ -32,7 +32,7 @@ class Request:
     roster: Path | None = None
     code_page: str | None = None
     choices: Choices = Choices()
-    limits: Limits = Limits()
+    limits: WorkerLimits = WorkerLimits()
 
 
 def run(request: Request, course: Course) -> int:

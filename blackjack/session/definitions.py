@@ -42,6 +42,8 @@ class Definitions:
         self._called: set[str] = set()  # names before a bracket, inside functions
         self._dotted: set[str] = set()  # names before a dot, inside functions
         self._before: dict[str, Any] = {}
+        self._variables: dict[str, Any] = {}  # with a copy of each short list
+        self.changed_by: dict[str, ast.AST | None] = {}  # the last statement to change a variable
         self.notice(None)
 
     def notice(self, cell: Hashable, statement: ast.AST | None = None) -> None:
@@ -52,7 +54,7 @@ class Definitions:
                 new = Definition(value, self._rank(name, value), cell)
                 self._made.setdefault(name, []).append(new)
         self._before = now
-        self._note_variables(cell)
+        self._note_variables(cell, statement)
         if statement:
             self._read(statement)
 
@@ -145,12 +147,16 @@ class Definitions:
             else:
                 self.names[name] = value
 
-    def _note_variables(self, cell: Hashable) -> None:
+    def _note_variables(self, cell: Hashable, statement: ast.AST | None) -> None:
         variables = {
-            name: value.copy() if type(value) in (list, dict, set) and len(value) < 100 else value
+            name: value.copy() if _is_short(value) else value
             for name, value in self._before.items()
             if not _is_tool(value)
         }
+        for name in variables.keys() & self._variables.keys():
+            if not _is_same(variables[name], self._variables[name]):
+                self.changed_by[name] = statement
+        self._variables = variables
         for name in self.course.known:
             if definition := self._counting(name):
                 # Once its own cell is over, each variable keeps the first value that it had.
@@ -199,6 +205,25 @@ def _takes(function: Any, task: Exercise) -> bool:
     except (TypeError, ValueError):
         return False
     return True
+
+
+def _is_short(value: Any) -> bool:
+    return type(value) in (list, dict, set) and len(value) < 100
+
+
+def _is_same(one: Any, other: Any) -> bool:
+    """Without the `==` of a student's class, which may do anything."""
+
+    def plain(value: Any) -> Any:
+        return value if type(value) in (int, float, str, bool) else (id(value),)
+
+    def contents(value: Any) -> Any:
+        if not _is_short(value):
+            return plain(value)
+        items = list(map(plain, value.values() if type(value) is dict else value))
+        return set(items) if type(value) is set else items
+
+    return one is other or bool(contents(one) == contents(other))
 
 
 def _is_tool(value: Any) -> bool:

@@ -16,7 +16,7 @@ import openpyxl
 
 from blackjack.classroom import batch
 from blackjack.classroom.collecting.notebook import read_notebook
-from blackjack.classroom.limits import Limits
+from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.running.supervisor import Answer, Checked, check_notebook
 from blackjack.cli import main
 from blackjack.course.folder import load_course
@@ -41,7 +41,7 @@ def notebook(*sources, sheet=1, outputs=(), **label):
 
 def checked(*sources, sheet=1, **limits):
     read = read_notebook(notebook(*sources, sheet=sheet), COURSE)
-    return check_notebook(COURSE, read, replace(Limits(), **limits), Event())
+    return check_notebook(COURSE, read, replace(WorkerLimits(), **limits), Event())
 
 
 def passed(result):

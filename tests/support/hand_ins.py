@@ -7,7 +7,7 @@ from dataclasses import replace
 from threading import Event
 
 from blackjack.classroom.collecting.notebook import read_notebook
-from blackjack.classroom.limits import Limits
+from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.running.supervisor import check_notebook
 from blackjack.course.folder import load_course
 
@@ -29,7 +29,7 @@ def notebook(*cells, sheet=1, **label):
 
 
 def marked(read, course=COURSE, **limits):
-    return check_notebook(course, read, replace(Limits(pause=0), **limits), Event())
+    return check_notebook(course, read, replace(WorkerLimits(pause=0), **limits), Event())
 
 
 def checked(*cells, sheet=1, **limits):

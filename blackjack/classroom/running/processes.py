@@ -1,29 +1,27 @@
 """A process and all that it starts: measured together, and ended together."""
 
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
 # Children inherit this variable, so they can be found even after their parent has gone.
-_BADGE = "BLACKJACK_MARKING"
+_MARKER = "BLACKJACK_MARKING"
+# Its input closes if marking is killed. The worker cannot watch for that itself: none of its
+# threads runs during one long call, such as `sum(range(10**12))`.
+_END_ORPHAN = "import os, sys; os.read(0, 1); os.kill(int(sys.argv[1]), 9)"
 
 
 class ProcessTree:
     def __init__(self, command: list[str], folder: Path, environment: dict[str, str]) -> None:
-        self._badge = str(folder)
+        self._marker = str(folder)
         self._older = set(psutil.pids())
-        self.worker = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=environment | {_BADGE: self._badge},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            # The teacher's Ctrl-C must not reach a student's code, and count against them.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        self.worker = _start(command, cwd=folder, env=environment | {_MARKER: self._marker})
+        self._orphan_killer = _start(
+            [sys.executable, "-I", "-S", "-c", _END_ORPHAN, str(self.worker.pid)]
         )
         self._members: list[psutil.Process] = []
         self._seconds: dict[int, float] = {}
@@ -62,6 +60,8 @@ class ProcessTree:
                     psutil.wait_procs(ending, timeout=5)
             self._find_newcomers()
             self._members = self._members[len(ending) :]
+        with self._orphan_killer:
+            self._orphan_killer.kill()
         self.worker.wait()
 
     def _find_newcomers(self) -> None:
@@ -70,6 +70,19 @@ class ProcessTree:
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
                 is_child = process.parent() in self._members
-                if is_child or process.environ().get(_BADGE) == self._badge:
+                if is_child or process.environ().get(_MARKER) == self._marker:
                     self._members.append(process)
         self._seen = pids
+
+
+def _start(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        # The teacher's Ctrl-C must not reach a student's code, and count against them.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        **options,
+    )

@@ -6,9 +6,9 @@ from threading import Event
 from blackjack.cells import as_python, is_started
 from blackjack.classroom.collecting.notebook import Notebook
 from blackjack.classroom.collecting.notes import MachineFault, Note, Unusable
-from blackjack.classroom.limits import Limits
-from blackjack.classroom.running import troubles
-from blackjack.classroom.running.attempt import Cancelled, Report, Stop, attempt, require_room
+from blackjack.classroom.limits import WorkerLimits
+from blackjack.classroom.running import wording
+from blackjack.classroom.running.watching import Cancelled, Report, Stop, require_room, run_worker
 from blackjack.course.course import Course
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
 from blackjack.words import Text, from_data
@@ -33,7 +33,9 @@ class Checked:
     notes: list[Note] = field(default_factory=list)
 
 
-def check_notebook(course: Course, notebook: Notebook, limits: Limits, cancel: Event) -> Checked:
+def check_notebook(
+    course: Course, notebook: Notebook, limits: WorkerLimits, cancel: Event
+) -> Checked:
     """Raises MachineFault if the computer fails at each try, and Unusable if the sheet does."""
     for _ in range(limits.tries - 1):
         try:
@@ -44,7 +46,7 @@ def check_notebook(course: Course, notebook: Notebook, limits: Limits, cancel: E
     return _check(course, notebook, limits, cancel)
 
 
-def _check(course: Course, notebook: Notebook, limits: Limits, cancel: Event) -> Checked:
+def _check(course: Course, notebook: Notebook, limits: WorkerLimits, cancel: Event) -> Checked:
     first = _Marking(course, notebook, make_up_input=True)
     checked = first.run(limits, cancel)
     if first.has_made_up_input and any(each.state == NOT_YET for each in checked.results.values()):
@@ -71,10 +73,10 @@ class _Marking:
         self.fatal: list[str] = []
         self._step: Report = {}
 
-    def run(self, limits: Limits, cancel: Event) -> Checked:
+    def run(self, limits: WorkerLimits, cancel: Event) -> Checked:
         doubted = []
         for _ in range(MOST_RESTARTS):
-            stop = attempt(self._job(limits), self.notebook.beside, limits, cancel, self._record)
+            stop = run_worker(self._job(limits), self.notebook.beside, limits, cancel, self._record)
             if stop and not stop.is_sure and stop not in doubted:
                 doubted.append(stop)
             elif stop:
@@ -88,7 +90,7 @@ class _Marking:
         )
         raise Unusable("stopped-too-often", words)
 
-    def _job(self, limits: Limits) -> Report:
+    def _job(self, limits: WorkerLimits) -> Report:
         notebook = self.notebook
         return {
             "course": str(self.course.folder.absolute()),
@@ -116,8 +118,8 @@ class _Marking:
             self.has_made_up_input = True
         elif "note" in report:
             self.notes.append(Note.from_data(report["note"]))
-        elif "trouble" in report and not report["quiet"]:
-            self.skipped[report["ran"]] = self._step, Note.from_data(report["trouble"])
+        elif "error" in report and not report["quiet"]:
+            self.skipped[report["ran"]] = self._step, Note.from_data(report["error"])
         else:
             self.skipped.pop(report["ran"], None)
 
@@ -130,27 +132,30 @@ class _Marking:
     def _leave_out(self, stop: Stop) -> None:
         if name := stop.step.get("task"):
             self.fatal.append(name)
-            self._enter(troubles.check_stopped(name, stop.reason), stop.step)
+            self._enter(wording.check_stopped(name, stop.reason), stop.step)
         elif stop.step["step"] == "reading":
             words = Text("Python cannot read the code in {file}.", file=self.notebook.name)
             raise Unusable("unreadable-code", words)
         else:
             self.stopped.append(stop.step["step"])
-            self.skipped[stop.step["step"]] = stop.step, troubles.stopped(stop.reason)
+            self.skipped[stop.step["step"]] = stop.step, wording.stopped(stop.reason)
 
     def _checked(self) -> Checked:
         for name, (cell, code) in self.notebook.in_text.items():
             is_missing = name in self.results and self.results[name].state == NOT_STARTED
             if is_missing and is_started(code, name):
-                self.results[name], note = troubles.in_a_text_cell(name, cell)
+                self.results[name], note = wording.in_a_text_cell(name, cell)
                 self.answers[name] = Answer(cell, code)
                 self.notes.append(note)
         # A statement that tries out a failing answer adds nothing to that answer's own result.
         failing = {name for name, result in self.results.items() if not result.passed}
         skipped = [
-            troubles.skipped(from_data(step["place"]), why)
+            wording.skipped(from_data(step["place"]), why)
             for number, (step, why) in sorted(self.skipped.items())
             if not step["quiet"] and not failing.intersection(step["uses"])
         ]
-        notes = list(dict.fromkeys([*self.notebook.notes, *skipped, *self.notes]))
+        unread = [
+            Note("unread", text) for each in self.results.values() for text in each.for_teacher
+        ]
+        notes = list(dict.fromkeys([*self.notebook.notes, *skipped, *self.notes, *unread]))
         return Checked({name: self.results[name] for name in self.tasks}, self.answers, notes)

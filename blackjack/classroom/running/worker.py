@@ -19,11 +19,11 @@ from pathlib import Path
 from typing import Any
 
 from blackjack.classroom.collecting.notes import Note
-from blackjack.classroom.running import troubles
-from blackjack.classroom.running.fence import Fence
+from blackjack.classroom.running import wording
 from blackjack.classroom.running.folders import Folders
-from blackjack.classroom.running.keyboard import Asked, Keyboard
-from blackjack.classroom.running.script import Script
+from blackjack.classroom.running.interpreter import Interpreter
+from blackjack.classroom.running.restrictions import Restrictions
+from blackjack.classroom.running.saved_input import NoInput, SavedInput
 from blackjack.classroom.running.statements import Statement, statements_in
 from blackjack.course.course import Course
 from blackjack.course.folder import load_course
@@ -41,9 +41,11 @@ class Worker:
         set_language(job["language"])
         self.place: Words = ""  # of the step that is being taken
         self._told: set[tuple[str, Words]] = set()
-        Fence(Folders(Path(job["folder"])), self._tell_refusal).put_up()
-        self.keyboard = Keyboard(dict(job["dialogues"]), job["make_up_input"])
-        self.script = Script(course, job["sheet"], job["cells"], job["ids"], self.keyboard)
+        Restrictions(Folders(Path(job["folder"])), self._tell_refusal).install()
+        self.saved_input = SavedInput(dict(job["dialogues"]), job["make_up_input"])
+        self.interpreter = Interpreter(
+            course, job["sheet"], job["cells"], job["ids"], self.saved_input
+        )
         self.report(step="reading", slow=True)
         self.statements = statements_in(job["cells"])
         self.errors: dict[int, BaseException] = {}
@@ -57,22 +59,22 @@ class Worker:
         for number, statement in enumerate(self.statements):
             hurry = hurry or time.process_time() > deadline
             if number in self.job["skip"] or (hurry and not _is_essential(statement)):
-                self.script.unsure |= statement.makes
+                self.interpreter.unsure |= statement.makes
             else:
                 self._run(number, statement)
         # In Jupyter, cells can be run in any order. Give a name that is still missing another go.
         for number, error in list(self.errors.items()):
             statement = self.statements[number]
             is_value = isinstance(statement.tree, ast.Assign) or statement.defines
-            is_missing = statement.makes - self.script.names.keys()
+            is_missing = statement.makes - self.interpreter.names.keys()
             if isinstance(error, NameError) and is_value and is_missing:
                 self._run(number, statement)
-        if self.keyboard.made_up_for:
+        if self.saved_input.made_up_for:
             self.report(made_up_input=True)
         if hurry:
-            self.report(note=troubles.HURRIED.to_data())
+            self.report(note=wording.HURRIED.to_data())
         for name in self.job["fatal"]:
-            self.script.names.pop(name, None)  # the check of Table would try Card again
+            self.interpreter.names.pop(name, None)  # the check of Table would try Card again
 
     def _run(self, number: int, statement: Statement) -> None:
         self.place = self._place_of(statement)
@@ -84,9 +86,9 @@ class Worker:
             quiet=is_sheets,
             slow=statement.is_import,
         )
-        follows_from = bool(statement.uses & self.script.unsure) and not statement.defines
+        follows_from = bool(statement.uses & self.interpreter.unsure) and not statement.defines
         threads = threading.active_count()
-        error = self.script.run(statement)
+        error = self.interpreter.run(statement)
         if isinstance(error, OSError) and error.errno == errno.EFBIG:
             self._give_up("fills-the-disk")
         if threading.active_count() > threads and not statement.is_import:
@@ -96,13 +98,13 @@ class Worker:
             self.report(ran=number)
             return
         self.errors[number] = error
-        self.script.unsure |= statement.makes - self.script.names.keys()
+        self.interpreter.unsure |= statement.makes - self.interpreter.names.keys()
         was_refused = any(place == self.place for id, place in self._told)
-        is_ours = follows_from or was_refused or self.script.uses_a_display(statement)
-        is_game = isinstance(error, Asked) and statement.uses & set(
-            self.script.definitions.course.known
+        is_ours = follows_from or was_refused or self.interpreter.uses_a_display(statement)
+        is_game = isinstance(error, NoInput) and statement.uses & set(
+            self.interpreter.definitions.course.known
         )
-        self.report(ran=number, trouble=_trouble(error).to_data(), quiet=bool(is_ours or is_game))
+        self.report(ran=number, error=_note_on(error).to_data(), quiet=bool(is_ours or is_game))
 
     def _place_of(self, statement: Statement) -> Words:
         code = statement.text.partition("\n")[0].strip()[:50]
@@ -114,8 +116,8 @@ class Worker:
 
     def check(self, name: str) -> None:
         self.place = f"`{name}`"
-        definitions = self.script.definitions
-        written_as = name if self.script.cell_of(name) else ""
+        definitions = self.interpreter.definitions
+        written_as = name if self.interpreter.cell_of(name) else ""
         self.report(step="task", task=name, slow=True, **self._answer(written_as))
         result = self._judge(name)
         if result.failure.mistake == MISSPELT:
@@ -130,28 +132,28 @@ class Worker:
     def _judge(self, name: str) -> Result:
         try:
             try:
-                return judge(self.script.definitions, name, Course.explained)
+                return judge(self.interpreter.definitions, name, Course.explained)
             finally:
-                self.script.snapshot.restore()
+                self.interpreter.modules.restore()
         except BaseException as error:  # an error inside the answer does not get this far
             if isinstance(error, OSError | ImportError) or self._breaks_with_any_answer(name):
                 self.report(fault=f"{name}: {type(error).__name__}: {error}")
                 _wait_to_be_ended()
-            return troubles.check_broken(name, error)
+            return wording.check_broken(name, error)
 
     def _breaks_with_any_answer(self, name: str) -> bool:
         try:
-            self.script.definitions.course.explained(name, lambda *arguments: 0)
+            self.interpreter.definitions.course.explained(name, lambda *arguments: 0)
         except Exception:
             return True
         return False
 
     def _answer(self, name: str) -> dict[str, Any]:
         """Its cell, and its code: only its own, if the cell holds other answers too."""
-        cell = self.script.cell_of(name) if name else 0
+        cell = self.interpreter.cell_of(name) if name else 0
         inside = [each for each in self.statements if each.cell == cell]
         own = [each.text for each in inside if name in each.makes]
-        tasks = self.script.definitions.course.known
+        tasks = self.interpreter.definitions.course.known
         is_shared = any(other in tasks and other != name for s in inside for other in s.defines)
         return {"cell": cell, "code": own[-1] if own and is_shared else ""}
 
@@ -162,7 +164,7 @@ class Worker:
             statement = self.statements[number]
             if result.state == NOT_STARTED and result.name in statement.defines:
                 code = statement.text if self.job["is_script"] else ""
-                broken = troubles.not_defined(result.name, _trouble(error))
+                broken = wording.not_defined(result.name, _note_on(error))
                 return broken, {"cell": statement.cell, "code": code}
         return result, answer
 
@@ -170,19 +172,21 @@ class Worker:
         self, result: Result, answer: dict[str, Any]
     ) -> tuple[Result, dict[str, Any]]:
         """The task's own cell holds a program, but no function."""
-        cell = self.script.own_cell(result.name)
+        cell = self.interpreter.own_cell(result.name)
         inside = [each for each in self.statements if each.cell == cell]
         if result.state != NOT_STARTED or not inside or any(each.defines for each in inside):
             return result, answer
-        failure = without_def(self.script.definitions.course.known[result.name].call)
+        failure = without_def(self.interpreter.definitions.course.known[result.name].call)
         return Result(result.name, NOT_YET, failure), {"cell": cell, "code": ""}
 
     def _note_changed_variables(self, name: str) -> None:
-        cell = self.script.cell_of(name)
-        for variable in sorted(self.script.definitions.names_used(name) if cell else ()):
-            statement = self.script.changed_by.get(variable)
-            is_later = statement and (statement.cell > cell or self.job["is_script"])
-            if statement and is_later and not self.keyboard.made_up_for:
+        definitions = self.interpreter.definitions
+        # A script is all one cell, so no later cell can have changed anything.
+        find = definitions.names_used if self.job["is_script"] else definitions.changed_variables
+        by_tree: dict[object, Statement] = {s.tree: s for s in self.statements if s.tree}
+        for variable in sorted(find(name)):
+            statement = by_tree.get(definitions.changed_by.get(variable))
+            if statement and not self.saved_input.made_up_for:
                 text = Text(
                     "{place} changes `{variable}`, which `{name}` uses.",
                     place=self._place_of(statement),
@@ -194,7 +198,7 @@ class Worker:
     def _tell_refusal(self, id: str, target: str) -> None:
         if (id, self.place) not in self._told:
             self._told.add((id, self.place))
-            self.report(note=troubles.refused(id, self.place, target).to_data())
+            self.report(note=wording.refused(id, self.place, target).to_data())
 
     def _give_up(self, reason: str) -> None:
         """Only a fresh process and folder are rid of what this step has left."""
@@ -202,8 +206,8 @@ class Worker:
         _wait_to_be_ended()
 
 
-def _trouble(error: BaseException) -> Note:
-    return troubles.ASKS if isinstance(error, Asked) else troubles.raised(error)
+def _note_on(error: BaseException) -> Note:
+    return wording.ASKS if isinstance(error, NoInput) else wording.raised(error)
 
 
 def _is_essential(statement: Statement) -> bool:
@@ -215,13 +219,6 @@ def _is_essential(statement: Statement) -> bool:
 def _wait_to_be_ended() -> None:
     """While this process lives, the supervisor can find every process that it has started."""
     threading.Event().wait()
-
-
-def _end_with_marking(orders: int) -> None:
-    """The pipe closes if marking itself is killed, and then nobody else would end this process."""
-    with suppress(OSError):
-        os.read(orders, 1)
-    os._exit(1)
 
 
 def _limit_file_size(most: int) -> None:
@@ -236,7 +233,7 @@ def _limit_file_size(most: int) -> None:
 def main() -> None:
     """The job comes as one line of JSON, and each report goes back as one."""
     job = json.loads(sys.stdin.buffer.readline())
-    orders, reports = os.dup(0), os.fdopen(os.dup(1), "wb")
+    reports = os.fdopen(os.dup(1), "wb")
     dumps = json.JSONEncoder(default=str).encode
 
     def report(**entry: Any) -> None:
@@ -246,7 +243,6 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    threading.Thread(target=_end_with_marking, args=[orders], daemon=True).start()
     _limit_file_size(job["disk"])
     worker = Worker(job, report)
     os.dup2(nowhere, 2)  # from here on, what is printed is the student's

@@ -156,6 +156,15 @@ def test_a_made_up_answer_to_input_fails_nobody(asks):
     assert passed(result) == {"dealer_must_draw"} and result.notes == []
 
 
+def test_a_later_change_is_named_only_if_it_lasts():
+    answer = "LIMIT = 16\n" + DEALER.replace("17", "LIMIT")
+    (note,) = checked(answer, "x = 1\nLIMIT = 21\nLIMIT = 21").notes
+    assert str(note).startswith("Cell 2, line 2 (LIMIT = 21) changes `LIMIT`")
+    assert checked(answer, "LIMIT = 21", "LIMIT = 16").notes == []
+    script = read_notebook(f"{answer}\nLIMIT = 21".encode(), COURSE, "sheet1.py")
+    assert note_ids(marked(script)) == ["variable-changed"]
+
+
 def test_a_command_inside_an_answer_costs_nothing():
     inside = [
         each.replace("return", "pip install x\n    !ls\n    return") for each in (VALUE, DEALER)

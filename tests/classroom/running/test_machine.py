@@ -3,8 +3,11 @@
 import json
 import shutil
 import socket
+import subprocess
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from types import SimpleNamespace
 
 import psutil
@@ -25,7 +28,7 @@ from hand_ins import (
 from blackjack.classroom.collecting.notebook import read_notebook
 from blackjack.classroom.collecting.notes import MachineFault
 from blackjack.classroom.limits import MB
-from blackjack.classroom.running import attempt
+from blackjack.classroom.running import watching
 from blackjack.classroom.running.folders import PREFIX, Folders
 from blackjack.classroom.running.processes import ProcessTree
 from blackjack.course.folder import load_course
@@ -33,7 +36,7 @@ from blackjack.course.folder import load_course
 
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
-    """If the fence fails, only these folders come to harm."""
+    """If the restrictions fail, only these folders come to harm."""
     for name in ("home/Documents", f"temporary/{PREFIX}other"):
         (tmp_path / name).mkdir(parents=True)
         (tmp_path / name / "kept.txt").write_bytes(b"kept")
@@ -169,14 +172,14 @@ def test_a_sheet_gets_only_a_share_of_a_small_disk(monkeypatch):
 
 
 def test_a_python_that_cannot_start_is_named(monkeypatch):
-    monkeypatch.setattr(attempt, "_START", "import a_library_that_is_gone")
+    monkeypatch.setattr(watching, "_START", "import a_library_that_is_gone")
     with pytest.raises(MachineFault, match="a_library_that_is_gone"):
         checked(VALUE)
 
 
 def test_a_check_that_is_broken_itself_gives_no_mark(monkeypatch):
     breaks = "from blackjack.course.course import Course; Course.explained = None; main()"
-    monkeypatch.setattr(attempt, "_START", attempt._START.replace("main()", breaks))
+    monkeypatch.setattr(watching, "_START", watching._START.replace("main()", breaks))
     with pytest.raises(MachineFault, match="card_value: TypeError"):
         checked(VALUE, tries=1)
 
@@ -199,14 +202,14 @@ def test_a_teachers_own_task_is_marked(tmp_path):
 
 def killing(monkeypatch, times):
     """The system ends the worker in the middle of the sheet."""
-    left, stop_for = iter(range(times)), attempt._Watch._stop_for
+    left, stop_for = iter(range(times)), watching._Watch._stop_for
 
     def kill_first(watch, report):
         if "ran" in report and next(left, None) is not None:
             watch._tree.worker.kill()
         return stop_for(watch, report)
 
-    monkeypatch.setattr(attempt._Watch, "_stop_for", kill_first)
+    monkeypatch.setattr(watching._Watch, "_stop_for", kill_first)
     return ["x = 1", "import threading; threading.Event().wait(0.5)", VALUE, DEALER]
 
 
@@ -246,3 +249,24 @@ print(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]).pi
         tree.end()
         assert tree.worker.stdout.read() == b""  # it ends only when the child lets go of it
     assert not psutil.wait_procs([child], timeout=0.2)[1] or child.status() == "zombie"
+
+
+def test_a_worker_in_one_long_call_ends_when_marking_is_killed(tmp_path):
+    marking = """import pathlib, sys
+from blackjack.classroom.running.processes import ProcessTree
+from blackjack.classroom.running.folders import Folders
+here = pathlib.Path(sys.argv[1])
+busy = [sys.executable, "-u", "-c", "print(); sum(range(10**10))"]
+tree = ProcessTree(busy, here, Folders(here).environment())
+tree.worker.stdout.readline()
+print(tree.worker.pid, flush=True)
+sys.stdin.read()"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", marking, tmp_path], **pipes) as process:
+        worker = psutil.Process(int(process.stdout.readline()))
+        process.kill()
+    deadline = time.monotonic() + 20
+    with suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)

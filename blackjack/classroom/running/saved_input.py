@@ -9,11 +9,11 @@ MADE_UP = "1"  # serves as a name, and as a number
 MOST_ANSWERS = 20  # for one statement
 
 
-class Asked(BaseException):
+class NoInput(BaseException):
     """Nobody is there to answer. This is no Exception, so `except Exception` lets it through."""
 
 
-class Keyboard:
+class SavedInput:
     """A cell's saved output shows what the student typed behind each prompt."""
 
     def __init__(self, dialogues: dict[int, str], may_make_up: bool) -> None:
@@ -23,7 +23,7 @@ class Keyboard:
         self._answers = 0
         self.made_up_for: list[Statement] = []
 
-    def attend(self, statement: Statement) -> None:
+    def begin(self, statement: Statement) -> None:
         self._statement, self._answers = statement, 0
 
     def input(self, prompt: object = "") -> str:
@@ -32,7 +32,7 @@ class Keyboard:
         is_direct = sys._getframe(1).f_code.co_name == "<module>"
         self._answers += 1
         if not (is_kept or is_direct) or self._answers > MOST_ANSWERS:
-            raise Asked
+            raise NoInput
         cell, asked = self._statement.cell, str(prompt)
         dialogue = self._dialogues.get(cell, "")
         if dialogue and asked in dialogue:
@@ -40,6 +40,6 @@ class Keyboard:
             typed, _, self._dialogues[cell] = rest.partition("\n")
             return typed.removeprefix(" ")  # JupyterLab puts a space behind the prompt
         if not self._may_make_up:
-            raise Asked
+            raise NoInput
         self.made_up_for.append(self._statement)
         return MADE_UP

@@ -47,14 +47,14 @@ class Refused(PermissionError):
     pass
 
 
-class Fence:
+class Restrictions:
     def __init__(self, folders: Folders, tell: Callable[[str, str], None]) -> None:
         """`tell` gets the id and the target of each refusal."""
         self._folders = folders
         self._tell = tell
         self._is_listening = False
 
-    def put_up(self) -> None:
+    def install(self) -> None:
         """Any audit hook makes the checks up to 80 % slower, and most sheets never need one.
 
         So it is added when a sheet first opens a file or imports a module that could reach out.
@@ -68,7 +68,7 @@ class Fence:
 
         sys.dont_write_bytecode = True
         vars(builtins)["__import__"] = watched_import
-        self._let_answers_go_on()
+        self._replace_open_and_commands()
 
     def _listen(self) -> None:
         """For good: a hook cannot be removed."""
@@ -121,7 +121,7 @@ class Fence:
             self._tell(id, str(target))
         raise Refused(f"refused while marking: {target}")
 
-    def _let_answers_go_on(self) -> None:
+    def _replace_open_and_commands(self) -> None:
         """An answer that clears the screen or keeps a log has passed in the student's kernel."""
         real_open = builtins.open
 

@@ -1,4 +1,4 @@
-"""What a notebook finds around it while it is marked: the kit without its displays."""
+"""The names that a sheet starts with while it is marked: the kit without its displays."""
 
 import builtins
 import importlib
@@ -18,8 +18,6 @@ DISPLAYS = {
     *("run_game", "replay", "play_panel", "experiment", "simulate"),
     *(name for name in _KIT.__all__ if name.startswith("plot_")),
 }
-_KEPT_MODULES = ("blackjack", "builtins", "random", "time", "sys", "math", "json", "inspect")
-_KEPT_CLASSES = ("blackjack.tutor", "blackjack.course", "blackjack.session", "random")
 
 
 class Nothing:
@@ -68,7 +66,7 @@ class Shell(Nothing):
         return eval(code, self._names)
 
 
-def fresh_names(course: Course, sheet: int) -> dict[str, Any]:
+def starting_names(course: Course, sheet: int) -> dict[str, Any]:
     """A notebook's global names, with what its first cell imports, in case that cell is lost."""
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
@@ -80,32 +78,3 @@ def fresh_names(course: Course, sheet: int) -> dict[str, Any]:
         if name not in tasks or tasks[name].sheet < sheet:
             names[name] = vars(_KIT)[name]
     return names
-
-
-class Snapshot:
-    """Undoes changes to the kit and to Python, such as the common slip `random.seed = 1`."""
-
-    def __init__(self) -> None:
-        homes = [
-            vars(module)
-            for name, module in sys.modules.items()
-            if name.partition(".")[0] in _KEPT_MODULES
-        ]
-        self._homes = [(home, dict(home)) for home in homes]
-        classes = {each for home in homes for each in home.values() if isinstance(each, type)}
-        self._classes = [
-            (each, dict(vars(each)))
-            for each in classes
-            if each.__module__.startswith(_KEPT_CLASSES)
-        ]
-        self._depth = sys.getrecursionlimit()
-
-    def restore(self) -> None:
-        for home, saved in self._homes:  # first, because the lines below need the built-ins
-            home.update(saved)
-        for each, saved in self._classes:
-            now = vars(each)
-            for name, value in saved.items():
-                if now.get(name) is not value:
-                    setattr(each, name, value)
-        sys.setrecursionlimit(self._depth)

@@ -5,34 +5,32 @@ import __future__
 import ast
 import inspect
 import linecache
-from typing import Any
 
-from blackjack.classroom.running.keyboard import Keyboard
+from blackjack.classroom.running.saved_input import SavedInput
+from blackjack.classroom.running.saved_modules import SavedModules
+from blackjack.classroom.running.starting_names import DISPLAYS, NOTHING, starting_names
 from blackjack.classroom.running.statements import Statement
-from blackjack.classroom.running.surroundings import DISPLAYS, NOTHING, Snapshot, fresh_names
 from blackjack.course.course import Course
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.patches import Patches, do_nothing
 
 
-class Script:
+class Interpreter:
     """It takes over the process for good, so only the worker makes one."""
 
     def __init__(
-        self, course: Course, sheet: int, cells: list[str], ids: list[str], keyboard: Keyboard
+        self, course: Course, sheet: int, cells: list[str], ids: list[str], saved_input: SavedInput
     ) -> None:
         patches = Patches()
-        patches.replace_input(keyboard.input)
+        patches.replace_input(saved_input.input)
         patches.replace_sleep(do_nothing, in_libraries=do_nothing)
         patches.replace_exit()
-        self.names = fresh_names(course, sheet)
+        self.names = starting_names(course, sheet)
         self.definitions = Definitions(self.names, course)
-        self.snapshot = Snapshot()
+        self.modules = SavedModules()
         # Names whose value here is not the one that the student had.
         self.unsure: set[str] = set()
-        self.changed_by: dict[str, Statement] = {}  # the last to change a variable that was there
-        self._contents: dict[str, Any] = {}
-        self._keyboard = keyboard
+        self._saved_input = saved_input
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         # `Definitions` knows a task's own cell by its id.
         self._keys: dict[int, str | int] = {n: n for n in range(1, len(cells) + 1)}
@@ -59,12 +57,11 @@ class Script:
             return statement.error
         if self._only_displays(statement.tree):
             return None
-        self._keyboard.attend(statement)
+        self._saved_input.begin(statement)
         error = self._execute(statement.tree, statement.filename)
-        if statement in self._keyboard.made_up_for:
+        if statement in self._saved_input.made_up_for:
             self.unsure |= statement.makes
         self.definitions.notice(self._keys[statement.cell], statement.tree)
-        self._notice_changes(statement)
         return error
 
     def uses_a_display(self, statement: Statement) -> bool:
@@ -89,23 +86,5 @@ class Script:
         except BaseException as error:
             return error
         finally:
-            self.snapshot.restore()
+            self.modules.restore()
         return None
-
-    def _notice_changes(self, statement: Statement) -> None:
-        now = {name: _contents(each) for name, each in self.names.items() if not callable(each)}
-        for name in now.keys() & self._contents.keys():
-            if now[name] != self._contents[name]:
-                self.changed_by[name] = statement
-        self._contents = now
-
-
-def _contents(value: Any) -> Any:
-    """Enough to tell whether a variable, or the short list in it, has changed."""
-    if type(value) in (list, set, dict) and len(value) < 100:
-        return list(map(_plain, value.values() if type(value) is dict else value))
-    return _plain(value)
-
-
-def _plain(value: Any) -> Any:
-    return value if type(value) in (int, float, str, bool) else [id(value)]

@@ -14,7 +14,7 @@ from threading import Event, Thread
 from typing import Any
 
 from blackjack.classroom.collecting.notes import MachineFault
-from blackjack.classroom.limits import MB, Limits
+from blackjack.classroom.limits import MB, WorkerLimits
 from blackjack.classroom.running.folders import PREFIX, Folders
 from blackjack.classroom.running.processes import ProcessTree
 from blackjack.course.material import PACKAGE
@@ -44,7 +44,7 @@ class Stop:
     is_sure: bool = True  # otherwise the computer may be the cause, and only a second try tells
 
 
-def require_room(limits: Limits) -> int:
+def require_room(limits: WorkerLimits) -> int:
     """The bytes that are free on the temporary disk, if they are enough."""
     try:
         folder = tempfile.gettempdir()
@@ -70,10 +70,10 @@ def _system_fault(cause: object) -> MachineFault:
     return MachineFault(Text("This computer could not run the sheet ({cause}).", cause=str(cause)))
 
 
-def attempt(
+def run_worker(
     job: Report,
     beside: Mapping[str, bytes],
-    limits: Limits,
+    limits: WorkerLimits,
     cancel: Event,
     record: Callable[[Report], None],
 ) -> Stop | None:
@@ -113,11 +113,13 @@ def _folders(beside: Mapping[str, bytes]) -> Iterator[Folders]:
 
 
 class _Watch:
-    def __init__(self, tree: ProcessTree, folders: Folders, limits: Limits, disk: int) -> None:
+    def __init__(
+        self, tree: ProcessTree, folders: Folders, limits: WorkerLimits, disk: int
+    ) -> None:
         self._tree, self._folders, self._limits, self._disk = tree, folders, limits, disk
         self._reports: SimpleQueue[Report] = SimpleQueue()
         self._finished = Event()
-        self._last_words = ""  # of a Python that could not start
+        self._last_line = ""  # of a Python that could not start
         self._step: Report = {}
 
     def talk(self, job: Report) -> None:
@@ -134,7 +136,7 @@ class _Watch:
                     if "done" in report:
                         self._finished.set()
                 elif line.strip():
-                    self._last_words = line.decode("utf-8", "replace").strip()[:200]
+                    self._last_line = line.decode("utf-8", "replace").strip()[:200]
         self._reports.put({"ended": True})
         self._finished.set()
 
@@ -175,7 +177,7 @@ class _Watch:
                 )
             return self._stop("ends-the-process", is_sure=False)
         # Whatever has failed may have failed for lack of room.
-        if ("trouble" in report or "result" in report) and self._is_disk_full():
+        if ("error" in report or "result" in report) and self._is_disk_full():
             if self._folders.size() < self._disk / 2:
                 raise _disk_is_full()
             return self._stop("fills-the-disk")
@@ -199,7 +201,7 @@ class _Watch:
 
     def _stop(self, reason: str, is_sure: bool = True) -> Stop:
         if not self._step:  # none of the student's code has been read yet
-            raise _system_fault(self._last_words or reason)
+            raise _system_fault(self._last_line or reason)
         return Stop(self._step, reason, is_sure)
 
     def _is_disk_full(self) -> bool:
