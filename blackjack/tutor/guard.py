@@ -157,24 +157,24 @@ class Guard:
         return self._stop
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        code = frame.f_code
-        if id(code) in self._harmless:
+        key = id(code := frame.f_code)
+        if key in self._harmless:
             return None
         if not is_students(code.co_filename):
-            if id(code) in self._forbidden:
-                self.stop(self._forbidden[id(code)])
+            if key in self._forbidden:
+                self.stop(self._forbidden[key])
             elif code.co_name == "set_trace":  # a debugger would take the guard's place
                 frame.f_trace = _Tripwire(self, frame)
                 raise self.stop("debugger")
             else:
-                self._harmless[id(code)] = code
+                self._harmless[key] = code
             return None
         self._depth += 1
         if self._depth > self.limits.depth and frame.f_back:
             self.stop("recursion", Place.of(frame.f_back.f_code, frame.f_back.f_lineno))
-        if id(code) not in self._spins:
-            self._spins[id(code)] = code, _spinning_lines(code)
-        return self._on_line_closely if self.observer or self._spins[id(code)][1] else self._tracer
+        if key not in self._spins:
+            self._spins[key] = code, _spinning_lines(code)
+        return self._on_line_closely if self.observer or self._spins[key][1] else self._tracer
 
     def _on_line_closely(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.observer and not self._stop:

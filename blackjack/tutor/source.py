@@ -5,7 +5,7 @@ import inspect
 import linecache
 import tokenize
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FunctionType
@@ -16,19 +16,21 @@ class Source:
         self.function = function
         self.tree = tree
         self.code = function.__code__
+        self.rewrite: Callable[[ast.Module], ast.Module] | None = None  # just before compiling
         self._module = _module_around(tree, self.code)
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """Let the function run as the tree now stands. This reaches every name that it has."""
+        tree = self.rewrite(self._module) if self.rewrite else self._module
         with warnings.catch_warnings(action="ignore"):
-            module = compile(self._module, self.code.co_filename, "exec", dont_inherit=True)
+            module = compile(tree, self.code.co_filename, "exec", dont_inherit=True)
         inside = (code for code in all_code(module) if code.co_name == self.code.co_name)
-        self.function.__code__ = next(inside)
+        before, self.function.__code__ = self.function.__code__, next(inside)
         try:
             yield
         finally:
-            self.function.__code__ = self.code
+            self.function.__code__ = before
 
 
 def source_of(function: FunctionType) -> Source | None:

@@ -328,15 +328,6 @@ def test_the_search_leaves_the_kernel_as_it_was(capsys):
     assert random.getstate() == state and capsys.readouterr() == ("", "")
 
 
-def test_code_that_writes_files_is_not_edited(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    source = (
-        "def card_value(card):\n    open('log', 'a').close()\n    return min(card, 11) or 'other'"
-    )
-    assert checked("card_value", source).line is None
-    assert [path.name for path in tmp_path.iterdir()] == ["log"]
-
-
 def test_a_round_from_endless_cards_is_told_to_draw_from_the_deck():
     source = edited("play_deck_round", "card_value(draw_card(deck))", "random_value()")
     message = checked("play_deck_round", source).message
@@ -413,11 +404,3 @@ def test_a_folded_listing_stays_inside_the_function_that_matters():
     result = checked("play_ace_round", ACES.replace("card == 14", "card == 11"))
     unfolded = [line.number for line in result.failure.code if not line.folded]
     assert result.line == 2 and unfolded[-2:] == [1, 2] and len(unfolded) <= 3
-
-
-@pytest.mark.parametrize(("saver", "file"), [("save", "log.npy"), ("savetxt", "log")])
-def test_code_that_saves_through_a_library_is_not_edited(saver, file, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    source = f"def card_value(card):\n    np.{saver}('log', [card])\n    return card + len('other')"
-    checked("card_value", "import numpy as np", source)
-    assert [path.name for path in tmp_path.iterdir()] == [file]

@@ -1,13 +1,15 @@
 """Finds the line of a fault by proof: a small edit there makes the whole check pass."""
 
-import ast
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
+from blackjack.tutor.causes import bounds
 from blackjack.tutor.causes.edit import UNLIKELY, Edit, Program
+from blackjack.tutor.causes.effects import effects_refused, holds_open_file
 from blackjack.tutor.causes.expression_edits import expression_edits
 from blackjack.tutor.causes.kinds import GENERAL, REMOVALS
 from blackjack.tutor.causes.repeated_calls import call_edits
@@ -15,6 +17,7 @@ from blackjack.tutor.causes.statement_edits import statement_edits
 from blackjack.tutor.evidence.recording import Recording, Step
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.mistake import NotYet
+from blackjack.tutor.patches import Patches
 from blackjack.tutor.places import Place
 from blackjack.tutor.request import Draws, Goal
 from blackjack.tutor.source import source_of
@@ -29,11 +32,6 @@ STEPS_OF_CALL, STEPS_OF_RETEST = 2500, 500
 WORK_OF_STEP = 2  # a line often calls a stand-in or prints
 FIRST_EFFORT = 0.03  # the share of the random draws with which an edit is tried first
 MOST_NODES = 2500
-_RISKY = {
-    *("open", "Path", "shutil", "unlink", "rmdir", "rename", "write_text", "write_bytes"),
-    *("save", "savetxt", "savefig", "to_csv"),
-    *("subprocess", "socket", "itertools"),
-}
 
 
 def find_edit(
@@ -44,12 +42,10 @@ def find_edit(
     suspects: list[Place],
 ) -> Edit | None:
     """The likeliest edit that makes the answer pass. Those on `suspects` are tried first."""
-    if not _is_safe_to_edit(trial):
-        return None
     steps = recording.steps if recording else []
     program = _program(trial, steps, left_over)
-    has_power = any(isinstance(getattr(node, "op", None), ast.Pow) for node in program.nodes)
-    if has_power or len(program.nodes) > MOST_NODES:
+    named = [trial.stand_ins.theirs.get(name) for name in trial.names_used]
+    if len(program.nodes) > MOST_NODES or holds_open_file(named):
         return None
     ran = {step.line for step in steps}
 
@@ -64,16 +60,24 @@ def find_edit(
     if trial.draws_made:  # wrong chances can be patched in ways that say nothing of their cause
         edits = [edit for edit in edits if edit.rank != UNLIKELY]
     edits.sort(key=order)
-    limits = trial.stage.guard.limited(steps=STEPS_OF_CALL, depth=150)
-    with limits, trial.requesting(goal=Goal.TRY_EDIT):
+    with _made_safe(trial, program, named), trial.requesting(goal=Goal.TRY_EDIT):
         return _Search(trial, problem, len(steps)).first_of(edits)
 
 
-def _is_safe_to_edit(trial: Trial) -> bool:
-    """An edited program must not get at files, nor start a loop in C that no guard can stop."""
-    used = [trial.stand_ins.theirs.get(name) for name in trial.names_used]
-    is_endless = any(getattr(each, "__module__", "") == "itertools" for each in used)
-    return not (is_endless or trial.names_used & _RISKY or {"os", "remove"} <= trial.names_used)
+@contextmanager
+def _made_safe(trial: Trial, program: Program, named: list[Any]) -> Iterator[None]:
+    """Inside this block, no edit can have an effect or run for long."""
+    guard = trial.stage.guard
+    homes = {getattr(each, "__module__", type(each).__module__) for each in named}
+    may_be_endless = "itertools" in {*homes, *trial.names_used}
+    with effects_refused(guard), guard.limited(steps=STEPS_OF_CALL, depth=150), Patches() as undo:
+        if may_be_endless or any(bounds.has_power(source.tree) for source in program.sources):
+            for source in program.sources:
+                for name, function in bounds.NAMES.items():
+                    undo.put(source.function.__globals__, name, function)
+                source.rewrite = bounds.bounded
+                undo.enter_context(source.in_use())
+        yield
 
 
 def _program(trial: Trial, steps: list[Step], left_over: list[str]) -> Program:
