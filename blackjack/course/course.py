@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from blackjack.course.by_hand import HandItem
 from blackjack.course.material import SETTINGS
 from blackjack.tutor import checking
 from blackjack.tutor.exercise import Exercise
@@ -41,6 +42,7 @@ class Course:
     points: Mapping[str, float] = field(default_factory=dict)
     left_out: frozenset[str] = frozenset()
     scale: Mapping[str, float] = field(default_factory=dict)  # each grade's lowest percentage
+    by_hand: Mapping[str, HandItem] = field(default_factory=dict)  # as course.toml has them
 
     @property
     def is_own(self) -> bool:
