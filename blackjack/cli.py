@@ -204,6 +204,7 @@ def _odds(arguments: argparse.Namespace) -> None:
 def _handout(arguments: argparse.Namespace) -> None:
     from blackjack.classroom.handout.packing import write_handout
     from blackjack.course.folder import chosen_folder
+    from blackjack.course.handouts import note_handout
 
     parts = [part for listed in arguments.parts for part in listed]
     with _course(chosen_folder(arguments.course), arguments.lang) as course:
@@ -217,6 +218,8 @@ def _handout(arguments: argparse.Namespace) -> None:
         else:
             nbgrader = arguments.format == "nbgrader"
             write_handout(course, arguments.target, parts, arguments.teacher, nbgrader)
+        if not arguments.teacher:
+            note_handout(course, parts)
 
 
 def _preview(arguments: argparse.Namespace) -> None:

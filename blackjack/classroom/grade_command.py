@@ -43,6 +43,9 @@ def _add_roster_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--code-page", metavar="NAME", help="of a zip's names or a CSV file, such as cp852 or gbk"
     )
+    parser.add_argument(
+        "--confirm", action="store_true", help="take edits that were refused as a likely accident"
+    )
     upload = parser.add_argument_group("filling in Moodle's worksheet or Canvas's export")
     upload.add_argument(
         "--sheet",
@@ -72,6 +75,7 @@ def run(arguments: argparse.Namespace, course: Course) -> int:
         roster = roster or sources[0] / "roster.csv"
     sheets = tuple(sorted(set(arguments.sheet)))
     choices = Choices(sheets, arguments.column, arguments.comment_column)
-    return term.run(
-        term.Request(arguments.out, sources, roster, arguments.code_page, choices), course
+    request = term.Request(
+        arguments.out, sources, roster, arguments.code_page, choices, is_confirmed=arguments.confirm
     )
+    return term.run(request, course)

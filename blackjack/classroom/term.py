@@ -10,8 +10,9 @@ from blackjack.classroom.collecting.downloads import Download, open_downloads, r
 from blackjack.classroom.collecting.notes import MachineFault
 from blackjack.classroom.collecting.roster import Roster, read_roster
 from blackjack.classroom.gradebook.enrolling import Enrolment
-from blackjack.classroom.gradebook.handing_in import Job, enter_download
+from blackjack.classroom.gradebook.handing_in import Job, enter_download, excuse_added_tasks
 from blackjack.classroom.gradebook.marks import Gradebook
+from blackjack.classroom.gradebook.notes import with_fewer_tasks
 from blackjack.classroom.gradebook.old_folder import OLD_LIST, take_over
 from blackjack.classroom.gradebook.record import RECORD, Record, open_record
 from blackjack.classroom.limits import WorkerLimits
@@ -20,6 +21,7 @@ from blackjack.classroom.reports.report import is_marked, is_waiting, listed, wa
 from blackjack.classroom.reports.worksheets import Choices, keep_worksheet, require_columns
 from blackjack.classroom.running.supervisor import require_room
 from blackjack.course.course import Course
+from blackjack.course.settings import doubts_about_scale
 from blackjack.words import Text, _
 
 DONE, UNFINISHED, STOPPED = 0, 1, 130
@@ -33,11 +35,13 @@ class Request:
     code_page: str | None = None
     choices: Choices = Choices()
     limits: WorkerLimits = WorkerLimits()
+    is_confirmed: bool = False  # edits that look like an accident are meant
 
 
 def run(request: Request, course: Course) -> int:
     """Return the exit status. What can be refused is refused before the record is touched."""
     _require_folder(request)
+    course.hand_items  # noqa: B018  (it raises for an item that cannot be)
     require_code_page(request.code_page)
     roster = None
     if request.roster:
@@ -65,7 +69,7 @@ def _add(
     course: Course,
 ) -> int:
     _require_same_course(record, course)
-    folder = Folder(record, course, request.code_page)
+    folder = Folder(record, course, request.code_page, request.is_confirmed)
     say(*folder.read_edits())
     with record.transaction():
         enrolment = Enrolment(record, roster)
@@ -74,6 +78,7 @@ def _add(
         ]
         enrolment.rest_of_roster()
         _require_their_course(jobs)
+    missing_tasks = excuse_added_tasks(jobs, record, course)
     with ctrl_c_cancels() as cancel:
         faults = [str(job.fault) for job in jobs if job.fault]
         faults += mark_all(
@@ -85,8 +90,8 @@ def _add(
             say(*keep_worksheet(roster, enrolment.rows, labels, request.choices, book, record))
         if jobs:
             say(*folder.read_edits())  # the teacher may have gone on typing meanwhile
-        book, warnings = folder.write()
-        _sum_up(book, [*warnings, *dict.fromkeys(faults)], folder)
+        book, warnings = folder.write(say)
+        _sum_up(book, [*missing_tasks, *warnings, *dict.fromkeys(faults)], folder)
     if cancel.is_set():
         return STOPPED
     return UNFINISHED if faults or folder.output.locked else DONE
@@ -153,7 +158,17 @@ def _sum_up(book: Gradebook, warnings: list[str], folder: Folder) -> None:
             marked=marked,
         )
     )
-    say(*warnings_about(book), *warnings)
+    say(*warnings_about(book), *doubts_about_scale(book.course.scale), *warnings)
+    if fewer := [row.name for row in with_fewer_tasks(book)]:
+        say(listed(Text("Their copy of a sheet has fewer tasks, so their maximum is lower"), fewer))
+    if items := book.open_items():
+        message = _(
+            "Marks that you have still to give by hand: {count} ({items}). These totals are "
+            "unfinished: they have no grade, and are not uploaded.",
+            count=sum(map(len, items.values())),
+            items="; ".join(f"{item}: {len(rows)}" for item, rows in items.items()),
+        )
+        say(message)
     if any(map(is_waiting, book.rows)):
         say(_("What is not marked yet is left empty. Mark that download again."))
     # An upload that is as it was need not go to the platform again.

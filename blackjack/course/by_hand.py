@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from blackjack.course import material
+from blackjack.course.headings import ADDED, is_kits_heading
 from blackjack.words import _
 
 if TYPE_CHECKING:
@@ -65,6 +66,8 @@ def _add_questions(items: dict[str, HandItem], path: Path) -> None:
 def _require_place(name: str, item: HandItem, course: "Course") -> None:
     if name in course.known:
         problem = _("A task has this name. Give the item another.")
+    elif is_kits_heading(name) or name.startswith(ADDED):
+        problem = _("The gradebook needs this name for a column. Give the item another.")
     elif item.task and course.known[item.task].sheet != item.sheet:
         problem = _("{task} is not on sheet {number}.", task=item.task, number=item.sheet)
     elif all(task.sheet != item.sheet for task in course.known.values()):

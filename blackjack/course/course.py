@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from blackjack.course.by_hand import HandItem
+from blackjack.course.by_hand import HandItem, items_of
 from blackjack.course.material import SETTINGS
 from blackjack.tutor import checking
 from blackjack.tutor.exercise import Exercise
@@ -52,6 +53,11 @@ class Course:
     @property
     def tasks(self) -> dict[str, Exercise]:
         return {name: task for name, task in self.known.items() if name not in self.left_out}
+
+    @cached_property
+    def hand_items(self) -> dict[str, HandItem]:
+        """All that the teacher marks by hand. It reads the solutions, and may raise ValueError."""
+        return items_of(self) if self.is_own else {}
 
     @property
     def sheets(self) -> list[int]:

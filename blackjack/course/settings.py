@@ -156,7 +156,7 @@ def _table(given: dict[str, Any], name: str, tasks: Collection[str]) -> dict[str
 
 
 def _scale(table: dict[str, Any], tasks: Collection[str]) -> dict[str, float]:
-    scale = {}
+    scale: dict[str, Any] = {}
     for grade, value in table.items():
         if isinstance(value, dict) and all(map(str.isdigit, value)):
             # TOML reads the line `1.3 = 90` as a table called 1.

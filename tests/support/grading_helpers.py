@@ -94,8 +94,8 @@ def moodle(path, students):
     return zipped(path, files)
 
 
-def column(out, heading="total"):
-    return {name: row[heading] for name, row in gradebook(out).items()}
+def column(out, heading="total", name="grades.csv"):
+    return {student: row[heading] for student, row in gradebook(out, name).items()}
 
 
 def page(out, student):

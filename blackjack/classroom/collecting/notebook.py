@@ -46,7 +46,7 @@ class Notebook:
     beside: Mapping[str, bytes] = field(default_factory=dict)  # files that it may import or open
     notes: tuple[Note, ...] = ()
     points: Mapping[str, Any] = field(default_factory=dict)  # as a teacher's course handed it out
-    lacks: frozenset[str] = frozenset()  # the tasks that the course has gained since
+    lacks: frozenset[str] = frozenset()  # the course's tasks that it says it never had
 
 
 def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
@@ -69,6 +69,9 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
         raise Unusable("lesson", Text("{file} is a lesson, not a sheet.", file=name))
     sheet, notes = _which_sheet(claims, defined, course, name)
     format = _format(label, sheet, defined | in_text.keys(), course)
+    # A task's own cell says more about the format than the metadata, which is easily changed.
+    ids = {cell.id for cell in cells}
+    format = max([format, *(t.since for t in course.tasks_of(sheet) if f"answer-{t.name}" in ids)])
     points = _inside(label, "points") if label.get("sheet") == sheet else {}
     lacks = _added_since(points, defined | in_text.keys(), course.tasks_of(sheet, format), course)
     return Notebook(
@@ -82,7 +85,7 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
         _hints_seen(text),
         in_text,
         {n: cell.printed[:2000] for n, cell in enumerate(cells, 1) if "=" in code[n - 1]},
-        notes=(*notes, *map(_not_on_the_sheet, lacks)),
+        notes=notes,
         points=points,
         lacks=frozenset(lacks),
     )
@@ -94,11 +97,6 @@ def _added_since(
     if not course.is_own or not any(task.name in points for task in tasks):
         return []
     return [task.name for task in tasks if task.name not in points and task.name not in written]
-
-
-def _not_on_the_sheet(name: str) -> Note:
-    words = Text("This copy of the sheet has no task `{name}`, so that does not count.", name=name)
-    return Note("task-added", words)
 
 
 def _decoded(content: bytes) -> str:

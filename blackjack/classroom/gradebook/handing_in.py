@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -16,8 +16,9 @@ from blackjack.classroom.gradebook.entries import HandedIn, Member, Sheet
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.running.supervisor import Checked
 from blackjack.course.course import Course
-from blackjack.tutor.result import NOT_STARTED, PASSED
-from blackjack.words import Text, to_data
+from blackjack.course.handouts import always_handed_out
+from blackjack.tutor.result import NOT_STARTED, PASSED, Result
+from blackjack.words import Text, _, to_data
 
 Outcome = tuple[Notebook, Checked] | Unusable | MachineFault
 
@@ -30,6 +31,8 @@ class Job:
     sheets: dict[str, Sheet] = field(default_factory=dict)  # by digest
     files: list[HandedIn] = field(default_factory=list)
     fault: MachineFault | None = None
+    lacks: dict[str, frozenset[str]] = field(default_factory=dict)  # the tasks, by digest
+    excused: set[str] = field(default_factory=set)  # those of them that were not set for them
     is_from_own_course: bool = False  # while the kit's course is the one in use
 
 
@@ -102,10 +105,49 @@ def _look_at(student: Student, course: Course) -> Job:
             job.is_from_own_course |= notebook.points != kits
         sheet = Sheet(0, notebook.sheet, digest, file.name, notebook.format, notebook.language)
         job.sheets.setdefault(digest, replace(sheet, remarks=list(map(to_data, remarks))))
+        job.lacks[digest] = notebook.lacks
         job.files.append(HandedIn(0, str(file.path), digest, notebook.sheet))
     job.files += [HandedIn(0, str(f.path), problem=to_data(n.words)) for f, n in found.problems]
     job.files += [HandedIn(0, str(f.path), ignored=to_data(why)) for f, why in found.passed_over]
     return job
+
+
+def excuse_added_tasks(jobs: list[Job], record: Record, course: Course) -> list[str]:
+    """A copy may lack a task that came later, or one that its student has deleted.
+
+    Its own word does not decide which. Return what the teacher must know.
+    """
+    lacking = defaultdict(list)
+    for job in jobs:
+        for name in sorted(set().union(*job.lacks.values())):
+            lacking[name].append(job)
+    told = []
+    for name, theirs in lacking.items():
+        if _was_added_later(name, len(theirs), record, course):
+            for job in theirs:
+                job.excused.add(name)
+        else:
+            message = _(
+                "{task} is missing from the sheet of: {names}. No handout without it is known, "
+                "so it counts as not started.",
+                task=name,
+                names="; ".join(job.student.name for job in theirs),
+            )
+            told.append(message)
+    return told
+
+
+def _was_added_later(name: str, lacking: int, record: Record, course: Course) -> bool:
+    number = course.tasks[name].sheet
+    sheets = [sheet for sheet in record.sheets() if sheet.number == number]
+    handed_out = always_handed_out(course).get(number)
+    if any(sheet.states and name not in sheet.states for sheet in sheets):
+        return True
+    if handed_out is not None and name not in handed_out:
+        return True
+    # A handout may have been made elsewhere, or by an earlier release. Then the class tells.
+    is_likely = handed_out is None and (course.folder / "tasks" / f"{name}.py").exists()
+    return 2 * lacking > len({sheet.student for sheet in sheets}) and (lacking > 1 or is_likely)
 
 
 def save_outcome(record: Record, job: Job, digest: str, outcome: Outcome) -> None:
@@ -119,17 +161,25 @@ def save_outcome(record: Record, job: Job, digest: str, outcome: Outcome) -> Non
                 if file.digest == sheet.digest:
                     record.save_file(replace(file, problem=to_data(outcome.note.words)))
         else:
-            _save_results(record, sheet, *outcome)
+            _save_results(record, sheet, *outcome, job.excused)
 
 
-def _save_results(record: Record, sheet: Sheet, notebook: Notebook, checked: Checked) -> None:
-    results = checked.results
+def _save_results(
+    record: Record, sheet: Sheet, notebook: Notebook, checked: Checked, excused: set[str]
+) -> None:
+    results = checked.results | {n: Result(n, NOT_STARTED) for n in notebook.lacks - excused}
+    notes = [
+        Text("This copy of the sheet has no task `{name}`, so that does not count.", name=name)
+        if name in excused
+        else Text("The task `{name}` is missing from this copy of the sheet. It counts.", name=name)
+        for name in sorted(notebook.lacks)
+    ]
     failures = {n: r.failure for n, r in results.items() if r.state not in (PASSED, NOT_STARTED)}
     marked = replace(
         sheet,
         states={name: result.state for name, result in results.items()},
         mistakes={name: [each.mistake, to_data(each.title)] for name, each in failures.items()},
-        notes=[to_data(note.words) for note in checked.notes],
+        notes=list(map(to_data, [*notes, *(note.words for note in checked.notes)])),
     )
     work = {
         "results": {name: result.to_data() for name, result in results.items()},

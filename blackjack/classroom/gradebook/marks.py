@@ -6,19 +6,11 @@ from dataclasses import dataclass, field, replace
 from blackjack.classroom.gradebook.entries import HandedIn, Member, Sheet
 from blackjack.classroom.gradebook.record import Record
 from blackjack.course.course import SHEET_FORMAT, Course, Score
+from blackjack.course.headings import comment_heading, sheet_heading
 from blackjack.tutor.result import Result
 
-ADDED = "+"  # in front of the heading of a column that the teacher has added
 OLD = "first release"  # how the digest of a sheet begins that was taken over from an old folder
-
-
-def sheet_heading(number: int) -> str:
-    return f"sheet {number}"
-
-
-def comment_heading(number: int) -> str:
-    """Among a row's typed cells, that of a column which the teacher has added for one sheet."""
-    return f"{ADDED}comment {number}"
+MARKED_BY_HAND = "marked by hand"  # a kind of fact: which version a student's item was marked in
 
 
 @dataclass
@@ -29,8 +21,13 @@ class SheetMark:
     counted: Sheet | None
     checked: dict[str, float | None]  # by task, as the checks have it
     earned: dict[str, float | None]  # the same, with the teacher's marks
+    by_hand: dict[str, float | None]  # by item
+    open: list[str]  # the items that the score waits for
+    so_far: Score  # without what is not marked yet
     added_up: Score | None
     score: Score | None  # the same, unless the teacher has typed the sheet's points
+    is_typed: bool  # whether the teacher has given any of it
+    comments: list[str]  # the teacher's, on the sheet and on its items
 
 
 @dataclass
@@ -48,10 +45,15 @@ class Row:
     def name(self) -> str:
         return self.member.name
 
+    @property
+    def open(self) -> list[str]:
+        return [item for mark in self.sheets.values() for item in mark.open]
+
 
 class Gradebook:
     def __init__(self, record: Record, course: Course) -> None:
-        self.course = course
+        self.course, self.items = course, course.hand_items
+        self._marked_by_hand = record.facts(MARKED_BY_HAND)
         versions, files = defaultdict(list), defaultdict(list)
         for sheet in record.sheets():
             versions[sheet.student].append(sheet)
@@ -73,6 +75,17 @@ class Gradebook:
         names = {name for row in self.rows for mark in row.sheets.values() for name in mark.earned}
         return [name for name in self.course.tasks if name in names]
 
+    def open_items(self) -> dict[str, list[Row]]:
+        """Whose work the teacher has still to mark, by item."""
+        waiting = {item: [row for row in self.rows if item in row.open] for item in self.items}
+        return {item: rows for item, rows in waiting.items() if rows}
+
+    def is_outdated(self, row: Row, item: str) -> bool:
+        """Has the teacher marked this item in another version than the one that counts?"""
+        counted = row.sheets[self.items[item].sheet].counted
+        read = self._marked_by_hand.get(f"{row.member.id} {item}")
+        return item in row.member.typed and bool(counted and read not in (None, counted.digest))
+
     def _formats(self) -> dict[int, int]:
         """The sheets that count for the class, each with its newest format.
 
@@ -86,6 +99,7 @@ class Gradebook:
         typed = {heading for row in self.rows for heading in row.member.typed}
         for number in self.course.sheets:
             names = {task.name for task in self.course.tasks_of(number)}
+            names |= {name for name, item in self.items.items() if item.sheet == number}
             if typed & {sheet_heading(number), *names}:
                 formats.setdefault(number, SHEET_FORMAT)
         return {number: formats[number] for number in self.course.sheets if number in formats}
@@ -122,12 +136,32 @@ class Gradebook:
             checked = {task.name: None if is_waiting else 0 for task in tasks}
         names = [task.name for task in self.course.tasks_of(number)]
         earned = checked | {name: typed[name] for name in names if name in typed}
-        so_far = self.course.score({name: points or 0 for name, points in earned.items()})
+        by_hand = {
+            name: typed.get(name)
+            for name, item in self.items.items()
+            if item.sheet == number and (name in typed or item.task in ("", *earned))
+        }
+        tasks_score = self.course.score({name: points or 0 for name, points in earned.items()})
+        so_far = sum_of([tasks_score, *(self._item_score(n, p or 0) for n, p in by_hand.items())])
+        # Where nothing is handed in, there is nothing to read.
+        open = [name for name, points in by_hand.items() if points is None and counted]
         is_whole = all(p is not None or self.course.tasks[n].bonus for n, p in earned.items())
-        score = added_up = so_far if is_whole else None
+        score = added_up = so_far if is_whole and not open else None
         if sheet_heading(number) in typed:
-            score = replace(so_far, points=typed[sheet_heading(number)])
-        return SheetMark(number, counted, checked, earned, added_up, score)
+            score, open = replace(so_far, points=typed[sheet_heading(number)]), []
+        is_typed = not typed.keys().isdisjoint([sheet_heading(number), *earned, *by_hand])
+        titles = {comment_heading(number): ""} | {comment_heading(n): f"{n}: " for n in by_hand}
+        comments = [title + typed[heading] for heading, title in titles.items() if heading in typed]
+        scores = so_far, added_up, score
+        return SheetMark(
+            number, counted, checked, earned, by_hand, open, *scores, is_typed, comments
+        )
+
+    def _item_score(self, name: str, points: float) -> Score:
+        item = self.items[name]
+        if item.task and self.course.tasks[item.task].bonus:
+            return Score(bonus=points, most_bonus=item.points)
+        return Score(points, item.points)
 
     def earned_by(self, sheet: Sheet) -> dict[str, float]:
         names = [task.name for task in self.course.tasks_of(sheet.number, sheet.format)]

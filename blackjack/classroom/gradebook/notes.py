@@ -6,7 +6,8 @@ from typing import Any
 
 from blackjack.classroom.collecting.by_hand import NAMELESS
 from blackjack.classroom.gradebook.entries import HandedIn
-from blackjack.classroom.gradebook.marks import OLD, Gradebook, Row, sheet_heading
+from blackjack.classroom.gradebook.marks import OLD, Gradebook, Row
+from blackjack.course.headings import sheet_heading
 from blackjack.words import _, _n, from_data, to_data
 
 MOST_NOTES = 5  # of one kind, in the gradebook
@@ -29,6 +30,12 @@ def teachers_notes(book: Gradebook, row: Row) -> list[str]:
     if row.member.logins and _has_a_namesake(book, row):
         notes.append(_("The login of this one is {logins}.", logins=", ".join(row.member.logins)))
     notes += doubts_about_marks(book, row)
+    for number, mark in row.sheets.items():
+        if mark.open:
+            values = {"number": number, "score": mark.so_far, "items": ", ".join(mark.open)}
+            notes.append(
+                _("Sheet {number} is unfinished: {score} so far. Still open: {items}.", **values)
+            )
     if row.member.off_roster:
         notes.append(_("Not on the roster."))
     if has_nothing(row):
@@ -58,6 +65,12 @@ def doubts_about_marks(book: Gradebook, row: Row) -> list[str]:
     for number, mark in row.sheets.items():
         is_again = sum(sheet.number == number and sheet.started > 0 for sheet in row.versions) > 1
         figures = {name: (own, book.course.worth(name)) for name, own in mark.checked.items()}
+        figures |= {name: (None, book.items[name].points) for name in mark.by_hand}
+        doubts += [
+            _('You marked "{item}" before the version that counts was handed in.', item=name)
+            for name in mark.by_hand
+            if book.is_outdated(row, name)
+        ]
         if mark.added_up:
             figures[sheet_heading(number)] = mark.added_up.points, mark.added_up.most
         for heading, (own, most) in figures.items():
@@ -116,6 +129,12 @@ def file_notes(book: Gradebook, row: Row) -> list[str]:
     if row.files and not row.versions and not problems and not row.member.old_note:
         notes.append(_("No notebook was handed in."))
     return notes
+
+
+def with_fewer_tasks(book: Gradebook) -> list[Row]:
+    """Those whose copy of a sheet is worth less than a classmate's."""
+    most = {n: max(row.sheets[n].so_far.most for row in book.rows) for n in book.formats}
+    return [r for r in book.rows if any(m.so_far.most < most[n] for n, m in r.sheets.items())]
 
 
 def has_nothing(row: Row) -> bool:

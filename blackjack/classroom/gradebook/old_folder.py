@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from blackjack.classroom.gradebook.columns import FIRST_TASKS, as_number, remember_row
+from blackjack.classroom.gradebook.edits import is_student
 from blackjack.classroom.gradebook.entries import HandedIn, Member, Sheet
 from blackjack.classroom.gradebook.marks import OLD
 from blackjack.classroom.gradebook.record import Record
@@ -76,8 +77,10 @@ def _from_spreadsheets(
 ) -> dict[str, _OldStudent]:
     names = [name for name in reversed(SPREADSHEETS) if (folder / name).is_file()]
     for name in sorted(names, key=lambda name: name not in unedited)[:1]:
-        rows = read_saved(folder / name, (folder / name).read_bytes(), course, code_page)
-        return {row.name: _OldStudent(row.cells, name in unedited) for row in rows}
+        path, pages = folder / name, [page.stem for page in folder.glob("feedback/*")]
+        rows = read_saved(path, path.read_bytes(), pages, course.language, code_page)
+        own = [row for row in rows if is_student(row.name) and not row.other_tab]
+        return {row.name: _OldStudent(row.cells, name in unedited) for row in own}
     return {}
 
 

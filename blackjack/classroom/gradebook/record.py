@@ -103,12 +103,21 @@ class Record:
         found = self._run("SELECT student FROM shown WHERE key = ?", (key,)).fetchone()
         return int(found[0]) if found else 0
 
+    def was_edited(self, key: str) -> bool:
+        query = "SELECT 1 FROM facts WHERE kind IN (?, ?) AND name = ?"
+        return bool(self._run(query, ("read grades.csv", "read grades.xlsx", key)).fetchone())
+
     def save_shown(self, key: str, student: int, cells: dict[str, str]) -> None:
         self._run("INSERT INTO shown VALUES (?, ?, ?)", (key, student, json.dumps(cells)))
 
     def facts(self, kind: str) -> dict[str, Any]:
         rows = self._run("SELECT name, value FROM facts WHERE kind = ? ORDER BY rowid", (kind,))
         return {name: json.loads(value) for name, value in rows}
+
+    def fact(self, kind: str, name: str, otherwise: Any) -> Any:
+        query = "SELECT value FROM facts WHERE kind = ? AND name = ?"
+        found = self._run(query, (kind, name)).fetchone()
+        return json.loads(found[0]) if found else otherwise
 
     def save_fact(self, kind: str, name: str, value: Any) -> None:
         self._run("REPLACE INTO facts VALUES (?, ?, ?)", (kind, name, json.dumps(value)))

@@ -5,34 +5,31 @@ import io
 import re
 import unicodedata
 import warnings
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from blackjack.classroom.collecting.names import plain
-from blackjack.classroom.collecting.tables import text_of
-from blackjack.classroom.gradebook.columns import (
-    KEY,
-    KEY_PATTERN,
-    OWN_HEADINGS,
-    as_text,
-)
-from blackjack.classroom.gradebook.marks import ADDED, comment_heading, sheet_heading
-from blackjack.course.course import Course
+from blackjack.classroom.gradebook.columns import KEY_PATTERN, as_text
+from blackjack.course.headings import KEY
 from blackjack.words import _
 
 SPREADSHEETS = ("grades.csv", "grades.xlsx")
+_CODE_PAGES = {"en": "cp1252", "cs": "cp1250", "zh": "gb18030"}  # of Excel's plain "CSV"
 _QUOTE_BEFORE_FORMULA = re.compile(r"""(^|;)'(?=[ "]*[=+@-])""")
-# What a teacher calls a row of sums beneath the class, as `plain` writes it.
-_NO_STUDENT = ("", "total", "average", "mean", "celkem", "soucet", "prumer", "合计", "总计", "平均")
+_HEADINGS = {plain(heading): heading for heading in ("student", "note", KEY)}
 
-Remarks = dict[tuple[int, int], str]  # Excel's yellow notes, by row and column
+Lines = list[list[str]]
 
 
-@dataclass
+@dataclass(eq=False)
 class SavedRow:
+    path: Path
     line: int
-    cells: dict[str, str]  # by heading
-    remarks: list[str] = field(default_factory=list)
+    cells: dict[str, str]  # by heading, as the file spells it
+    other_tab: str = ""  # its name, if the row is not on the gradebook's own
 
     @property
     def name(self) -> str:
@@ -42,90 +39,87 @@ class SavedRow:
     def key(self) -> str:
         return self.cells.get(KEY, "").lower()
 
-
-def read_saved(path: Path, content: bytes, course: Course, code_page: str | None) -> list[SavedRow]:
-    try:
-        if path.suffix == ".xlsx":
-            lines, remarks = _from_workbook(content)
-        else:
-            lines, remarks = _from_text(text_of(content, course.language, code_page)), {}
-    except Exception as error:  # a damaged workbook fails in many ways
-        raise _unreadable(path) from error
-    top = _heading_line(lines)
-    if top is None:
-        raise _unreadable(path)
-    headings = _headings(lines[top], max(map(len, lines)), course, path)
-    rows = []
-    for y, line in enumerate(lines[top + 1 :], top + 1):
-        texts = [unicodedata.normalize("NFC", cell).replace("\r\n", "\n").strip() for cell in line]
-        texts += [""] * (len(headings) - len(texts))
-        row = SavedRow(y + 1, dict(zip(headings, texts, strict=True)))
-        row.remarks = [remarks[y, x] for x in range(len(headings)) if (y, x) in remarks]
-        is_shifted = not KEY_PATTERN.fullmatch(row.key) and any(map(KEY_PATTERN.fullmatch, texts))
-        if is_shifted and KEY in headings:
-            raise ValueError(
-                _(
-                    "{path}, row {line}: the cells do not stand under their headings. "
-                    "If commas part the cells, write half a point as 0.5.",
-                    path=path,
-                    line=row.line,
-                )
-            )
-        if (row.key or plain(row.name) not in _NO_STUDENT) and line != lines[top]:
-            rows.append(row)
-    return rows
+    def error(self, problem: str) -> ValueError:
+        place = _("{path}, row {line} ({name})", path=self.path, line=self.line, name=self.name)
+        return ValueError(f"{place}: {problem}")
 
 
-def _unreadable(path: Path) -> ValueError:
-    return ValueError(
-        _(
+def read_saved(
+    path: Path, content: bytes, names: list[str], language: str, code_page: str | None
+) -> list[SavedRow]:
+    """`names` are those of the students who are known to be in it."""
+    text = _decoded(path, content, names, language, code_page) if path.suffix == ".csv" else ""
+    tabs = []
+    with suppress(Exception):  # a damaged file fails in many ways
+        tabs = list(_tabs_of_text(text) if path.suffix == ".csv" else _tabs_of_workbook(content))
+    if not tabs:
+        message = _(
             '{path} has been edited, and cannot be read as a gradebook with a column "student". '
             "Mend it, or move it out of the folder.",
             path=path,
         )
-    )
+        raise ValueError(message)
+    return [row for n, (tab, lines) in enumerate(tabs) for row in _rows(path, lines, tab * bool(n))]
 
 
-def _heading_line(lines: list[list[str]]) -> int | None:
-    """A title may stand above it."""
-    for y, line in enumerate(lines[:20]):
-        cells = [cell.strip().casefold() for cell in line]
-        if "student" in cells and sum(map(bool, cells)) > 1:
-            return y
-    return None
+def _rows(path: Path, lines: Lines, other_tab: str) -> Iterator[SavedRow]:
+    top, width = _heading_lines(lines)[0], max(map(len, lines))
+    padded = [line + [""] * (width - len(line)) for line in lines]
+    named = (" ".join(cell.split()) or f"column {x}" for x, cell in enumerate(padded[top], 1))
+    headings = [_HEADINGS.get(plain(heading), heading) for heading in named]
+    for name in headings:
+        if headings.count(name) > 1 and not other_tab:
+            raise ValueError(
+                _("{path} has two columns called {name}. Rename one.", path=path, name=name)
+            )
+    for y, line in enumerate(padded[top + 1 :], top + 2):
+        texts = [unicodedata.normalize("NFC", cell).replace("\r\n", "\n").strip() for cell in line]
+        if any(texts) and line != padded[top]:
+            yield SavedRow(path, y, dict(zip(headings, texts, strict=True)), other_tab)
 
 
-def _headings(line: list[str], width: int, course: Course, path: Path) -> list[str]:
-    ours = [*course.known, *OWN_HEADINGS, *map(sheet_heading, course.sheets)]
-    loosely = {plain(heading): heading for heading in [*ours, *map(comment_heading, course.sheets)]}
-    headings = []
-    for x, cell in enumerate(line + [""] * (width - len(line)), 1):
-        text = " ".join(cell.split()) or f"column {x}"
-        heading = text if text in ours else loosely.get(plain(text), ADDED + text)
-        if heading in headings:
-            message = _("{path} has two columns called {name}. Rename one.", path=path, name=text)
-            raise ValueError(message)
-        headings.append(heading)
-    return headings
+def _heading_lines(lines: Lines) -> list[int]:
+    """A title may stand above the heading."""
+    tops = ([cell.strip().casefold() for cell in line if cell] for line in lines[:20])
+    return [y for y, cells in enumerate(tops) if "student" in cells and len(cells) > 1]
 
 
-def _from_text(text: str) -> list[list[str]]:
-    by_commas, by_semicolons, *others = (_split(text, delimiter) for delimiter in ",;\t|")
-    tables = [by_commas, by_semicolons, *others]
-    if by_semicolons and "".join(by_semicolons[0]).startswith("student,"):
-        # A Czech Excel opens a file with commas as one column, and saves each line as one cell.
-        is_saved_so = len(by_semicolons[0]) > 1 or any(
-            len(line) < 3 and "," in "".join(line) for line in by_commas
+def _decoded(path: Path, content: bytes, names: list[str], language: str, page: str | None) -> str:
+    """Bytes do not tell their code page. The spelling of the students' names may."""
+    with suppress(UnicodeError):
+        return content.decode(
+            "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
         )
-        if is_saved_so:
-            tables = [[_unpacked(line) for line in by_semicolons]]
-    table = next((table for table in tables if _heading_line(table) is not None), [])
-    return [[_QUOTE_BEFORE_FORMULA.sub(r"\1", cell) for cell in line] for line in table]
+    texts = {}
+    for each in [page] if page else _CODE_PAGES.values():
+        with suppress(UnicodeError):
+            texts[each] = content.decode(each)
+    found = {text: sum(name in text for name in names) for text in texts.values()}
+    best = [text for text in found if found[text] == max(found.values())]
+    if language != "en" and texts.get(_CODE_PAGES.get(language, "")) in best:
+        return texts[_CODE_PAGES[language]]  # English is the language of courses anywhere
+    if len(best) != 1:
+        message = _(
+            '{path} does not tell how its letters are stored. Save it as "CSV UTF-8", or add '
+            "--code-page with cp1252 (Western Europe, America), cp1250 (Central Europe) or gbk.",
+            path=path,
+        )
+        raise ValueError(message)
+    return best[0]
 
 
-def _split(text: str, delimiter: str) -> list[list[str]]:
-    lines = io.StringIO(text, newline="")
-    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+def _tabs_of_text(text: str) -> list[tuple[str, Lines]]:
+    tables = [
+        list(csv.reader(io.StringIO(text, newline=""), delimiter=each, skipinitialspace=True))
+        for each in ",;\t|"
+    ]
+    by_commas, by_semicolons = tables[:2]
+    # A Czech Excel opens a file with commas as one column, and saves each line as one cell.
+    is_packed = any(len(line) < 3 and "," in "".join(line) for line in by_commas)
+    if "".join(by_semicolons[0]).startswith("student,") and (is_packed or by_semicolons[0][1:]):
+        tables = [[_unpacked(line) for line in by_semicolons]]
+    table = next(filter(_heading_lines, tables))
+    return [("", [[_QUOTE_BEFORE_FORMULA.sub(r"\1", cell) for cell in line] for line in table])]
 
 
 def _unpacked(line: list[str]) -> list[str]:
@@ -134,21 +128,26 @@ def _unpacked(line: list[str]) -> list[str]:
     return cells + (last.split(";") if last.startswith(KEY) or KEY_PATTERN.match(last) else [last])
 
 
-def _from_workbook(content: bytes) -> tuple[list[list[str]], Remarks]:
-    import openpyxl
+def _tabs_of_workbook(content: bytes) -> Iterator[tuple[str, Lines]]:
+    import openpyxl  # slow to load
 
     with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
         book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
-    for sheet in sorted(book.worksheets, key=lambda sheet: sheet.title != "grades"):
-        rows = list(sheet.iter_rows())
-        lines = [[_cell_text(cell.value) for cell in row] for row in rows]
-        if _heading_line(lines) is not None:
-            cells = ((y, x, cell) for y, row in enumerate(rows) for x, cell in enumerate(row))
-            return lines, {(y, x): cell.comment.text for y, x, cell in cells if cell.comment}
-    return [], {}
+    for tab in sorted(book.worksheets, key=lambda tab: tab.title != "grades"):
+        lines = [list(map(_cell_text, row)) for row in tab.iter_rows()]
+        for top in _heading_lines(lines)[:1]:
+            # Excel's yellow notes count as words typed under "note".
+            if "note" not in map(plain, lines[top]):
+                lines = [[*line, "note" * (y == top)] for y, line in enumerate(lines)]
+            note = list(map(plain, lines[top])).index("note")
+            for line, row in zip(lines[top + 1 :], tab.iter_rows(top + 2), strict=False):
+                line[note] += "".join(f"\n{cell.comment.text}" for cell in row if cell.comment)
+            yield tab.title, lines
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, int | float):
-        return as_text(value)
-    return "" if value is None else str(value).removesuffix(" 00:00:00")
+def _cell_text(cell: Any) -> str:
+    if not isinstance(cell.value, int | float):
+        return "" if cell.value is None else str(cell.value).removesuffix(" 00:00:00")
+    if "%" in cell.number_format and 0 < cell.value <= 1.5:  # 90% is stored as 0.9
+        return f"{as_text(cell.value * 100)}%"
+    return as_text(cell.value)

@@ -6,18 +6,12 @@ from typing import Any
 from markupsafe import Markup
 
 from blackjack import words
-from blackjack.classroom.gradebook.columns import OF_THE_TERM
-from blackjack.classroom.gradebook.marks import (
-    Gradebook,
-    Row,
-    SheetMark,
-    comment_heading,
-    sheet_heading,
-)
+from blackjack.classroom.gradebook.marks import Gradebook, Row, SheetMark
 from blackjack.classroom.gradebook.notes import file_notes, spoken
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.page import as_bytes, render
 from blackjack.course.course import Course
+from blackjack.course.headings import OF_THE_TERM, comment_heading, sheet_heading
 from blackjack.tutor.display import paragraphs
 from blackjack.tutor.result import NOT_STARTED, PASSED, Result
 
@@ -100,6 +94,11 @@ def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Recor
         "old_page": Markup(work.get("page", "")),
         "is_set": sheet_heading(mark.number) in typed,
         "by_teacher": [(n, typed[n], course.worth(n)) for n in mark.earned if n in typed],
+        "by_hand": [
+            (name, points, course.hand_items[name].points, typed.get(comment_heading(name), ""))
+            for name, points in mark.by_hand.items()
+            if points is not None or name in mark.open or comment_heading(name) in typed
+        ],
     }
     return Markup(render("sheet.html", **values))
 

@@ -1,56 +1,70 @@
 """The folder of results: reads the teacher's edits out of it, and makes every report anew."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
-from blackjack.classroom.gradebook.columns import table_of
-from blackjack.classroom.gradebook.edits import edits_in
+from blackjack.classroom.gradebook.changes import adopt_earlier_marks, changes_in, note_as_told
+from blackjack.classroom.gradebook.columns import keep_columns_apart, table_of
 from blackjack.classroom.gradebook.marks import Gradebook
+from blackjack.classroom.gradebook.read_back import read_back
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.gradebook.saved import SPREADSHEETS, read_saved
-from blackjack.classroom.gradebook.typed import take_edits
 from blackjack.classroom.reports.copies import find_copies
 from blackjack.classroom.reports.feedback import feedback_page, has_feedback
-from blackjack.classroom.reports.output import Output, page_names
+from blackjack.classroom.reports.output import EARLIER, Output, page_names
 from blackjack.classroom.reports.report import report_page
 from blackjack.classroom.reports.spreadsheets import as_csv, as_xlsx
 from blackjack.classroom.reports.uploads import write_uploads
 from blackjack.course.course import Course
-from blackjack.words import _, _n
+from blackjack.words import _
 
 
 class Folder:
-    def __init__(self, record: Record, course: Course, code_page: str | None) -> None:
+    def __init__(
+        self, record: Record, course: Course, code_page: str | None, is_confirmed: bool = False
+    ) -> None:
         self._record, self._course, self._code_page = record, course, code_page
+        self._is_confirmed = is_confirmed
+        self._read: dict[str, bytes] = {}  # the edited spreadsheets, as they were last read
         self.output = Output(record)
+        adopt_earlier_marks(record)
 
     def read_edits(self) -> list[str]:
         """Take in both spreadsheets, or neither. Return what there is to tell."""
-        record, saved = self._record, {}
+        record, course, edited = self._record, self._course, {}
         for name in SPREADSHEETS:
-            path = record.folder / name
             with suppress(FileNotFoundError, PermissionError):  # then it is not replaced either
-                if not self.output.is_ours(name, content := path.read_bytes()):
-                    saved[path] = read_saved(path, content, self._course, self._code_page)
-        with record.transaction():
-            members = {member.id: member for member in record.members()}
-            known = set(members)
-            edits = [e for p, rows in saved.items() for e in edits_in(p, rows, members, record)]
-            warnings = take_edits(edits, record, self._course) if edits else []
-        count = len({(edit.member.id, edit.heading) for edit in edits})
-        taken = _n("Took {count} cell that you typed.", "Took {count} cells that you typed.", count)
-        added = [
-            _('Added your row "{name}" as a student.', name=member.name)
-            for member in members.values()
-            if member.id not in known
+                content = (record.folder / name).read_bytes()
+                if not self.output.is_ours(name, content) and content != self._read.get(name):
+                    edited[name] = content
+        names = [member.name for member in record.members()]
+        files = [
+            read_saved(record.folder / name, content, names, course.language, self._code_page)
+            for name, content in edited.items()
         ]
-        return [taken] * bool(edits) + added + warnings
+        told = read_back(files, record, course, self._is_confirmed)
+        self._read |= edited
+        return [*told, *keep_columns_apart(record, course)]
 
-    def write(self) -> tuple[Gradebook, list[str]]:
-        """Call `read_edits` just before. Return the marks, and what there is to tell."""
+    def _tell_changes(self, book: Gradebook, say: Callable[..., None]) -> None:
+        """They count as told only afterwards, so a run that is killed here tells them again."""
+        changes = changes_in(book, self._record)
+        # An edited spreadsheet is kept in any case.
+        if changes.by_others or (changes.by_teacher and not self._read):
+            for name in SPREADSHEETS:
+                self.output.keep_copy(name)
+            path = self._record.folder / EARLIER
+            changes.lines.append(_("The spreadsheets as they were are kept in {path}.", path=path))
+        say(*changes.lines)
+        note_as_told(book, self._record)
+
+    def write(self, say: Callable[..., None]) -> tuple[Gradebook, list[str]]:
+        """Call `read_edits` just before. Return the marks, and what there is still to tell."""
         record, output = self._record, self.output
         book = Gradebook(record, self._course)
+        self._tell_changes(book, say)
         table = table_of(book, record)
-        contents = as_csv(table), as_xlsx(table, [set(row.member.typed) for row in book.rows])
+        contents = as_csv(table), as_xlsx(table, book)
         for name, content in zip(SPREADSHEETS, contents, strict=True):
             if output.replace(name, content):
                 record.save_fact("unreplaced", name, False)

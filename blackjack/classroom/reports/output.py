@@ -48,6 +48,10 @@ class Output:
             self._save(name, content)
         return name not in self.locked
 
+    def keep_copy(self, name: str) -> None:
+        with suppress(FileNotFoundError, PermissionError):  # then it is not replaced either
+            self._set_aside(name)
+
     def remove_leftovers(self) -> None:
         """The page of a row that is gone must not be taken for a current one."""
         written = {name.casefold() for name in (*self.written, *self.locked)}

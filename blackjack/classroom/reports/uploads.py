@@ -11,9 +11,9 @@ from pathlib import PurePosixPath
 
 from blackjack.classroom.gradebook.columns import as_number, as_text
 from blackjack.classroom.gradebook.entries import HandedIn
-from blackjack.classroom.gradebook.marks import Gradebook, Row, comment_heading, sum_of
+from blackjack.classroom.gradebook.joining import row_now
+from blackjack.classroom.gradebook.marks import Gradebook, Row, sum_of
 from blackjack.classroom.gradebook.record import Record
-from blackjack.classroom.gradebook.typed import row_now
 from blackjack.classroom.reports.assignments import main_sheets, upload_name
 from blackjack.classroom.reports.feedback import feedback_body, feedback_page
 from blackjack.classroom.reports.output import Output
@@ -74,7 +74,7 @@ def _points(row: Row | None, sheets: list[int], maximum: float | None) -> str:
     scores = [mark.score for mark in marks if mark.score]
     if not row or not marks or len(scores) < len(marks):
         return ""
-    is_typed = any(m.score is not m.added_up or m.earned != m.checked for m in marks)
+    is_typed = any(mark.is_typed for mark in marks)
     is_handed_in = any(m.counted for m in marks) or any(f.sheet in sheets for f in row.files)
     if not is_typed and not is_handed_in:
         return ""
@@ -127,8 +127,8 @@ def _moodle_grades(
 def _comments(row: Row, sheets: list[int]) -> list[str]:
     # A comment that was typed before these sheets were marked is about an earlier one.
     is_meant = bool(set(row.member.comment_sheets) & set(sheets))
-    headings = ["comment"] * is_meant + [comment_heading(number) for number in sheets]
-    return [row.member.typed[each] for each in headings if each in row.member.typed]
+    general = [row.member.typed["comment"]] if is_meant and "comment" in row.member.typed else []
+    return general + [each for n in sheets if n in row.sheets for each in row.sheets[n].comments]
 
 
 def _canvas_grades(

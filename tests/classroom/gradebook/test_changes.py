@@ -1,9 +1,13 @@
 """The course or the work changes in the middle of a term, and no mark changes unawares."""
 
+import shutil
+from pathlib import Path
+
 import nbformat
 import pytest
 from course_helpers import add_cells, add_task, answer, new_course
 from grading_helpers import (
+    COURSE,
     DEALER,
     VALUE,
     column,
@@ -18,6 +22,7 @@ from grading_helpers import (
 
 from blackjack.classroom.handout.notebooks import student_notebooks
 from blackjack.classroom.handout.packing import require_ready
+from blackjack.cli import main
 from blackjack.course.folder import load_course
 
 
@@ -112,3 +117,86 @@ def test_a_system_that_names_files_only_in_ascii_still_gets_every_page(
     grade(moodle(tmp_path / "a.zip", {"Jiří_11": notebook(VALUE), "Jičí_12": notebook(VALUE)}), out)
     assert sorted(path.name for path in out.glob("feedback/*")) == ["Ji__ (2).html", "Ji__.html"]
     assert column(out) == {"Jičí": "1", "Jiří": "1"}
+
+
+def kept_totals(out):
+    return [column(out / "earlier", name=path.name) for path in out.glob("earlier/*.csv")]
+
+
+def test_another_course_names_its_tasks_and_whose_marks_change(tmp_path, out, capsys, quick_checks):
+    download = moodle(tmp_path / "a.zip", {"Ida_1": notebook(VALUE), "Ota_2": notebook(DEALER)})
+    grade(download, out, "--course", new_course(tmp_path / "a"))
+    other = new_course(tmp_path / "b", "[points]\ncard_value = 10")
+    report(out, "--course", other)
+    said = capsys.readouterr().out
+    assert "The course has changed: card_value 1 → 10\n" in said
+    assert "Ida: card_value 1 → 10, sheet 1 1 → 10, total 1 → 10, percent 12.5 → 58.8 (the" in said
+    assert "Ota: percent 12.5 → 5.9 (the course has changed)" in said
+    assert kept_totals(out) == [{"Ida": "1", "Ota": "1"}]
+    report(out, "--course", other)
+    assert "changed" not in capsys.readouterr().out
+
+
+def test_checks_that_judge_otherwise_are_named(tmp_path, out, capsys, quick_checks, monkeypatch):
+    download = moodle(tmp_path / "a.zip", {"Ida_1": notebook(VALUE, DEALER)})
+    grade(download, out)
+    monkeypatch.setattr("grading_helpers.WRONG_DEALER", DEALER)
+    grade(download, out)
+    said = capsys.readouterr().out
+    assert "Ida: dealer_must_draw 1 → 0" in said and "the same sheet 1 otherwise" in said
+    assert kept_totals(out) == [{"Ida": "2"}]
+
+
+def without(task, **label):
+    points = {each.name: 1 for each in COURSE.tasks_of(1) if each.name != task}
+    return notebook(VALUE, points=points, format=2, **label)
+
+
+@pytest.mark.parametrize("classmates", [0, 1, 2])
+def test_a_task_that_a_student_deletes_stays_in_their_maximum(classmates, tmp_path, out, capsys):
+    sheets = {"Ida_9": without("winner")} | {f"Ota{n}_{n}": without("") for n in range(classmates)}
+    grade(moodle(tmp_path / "a.zip", sheets), out, "--course", new_course(tmp_path / "mine"))
+    assert set(column(out, "percent").values()) == {"12.5"}
+    assert "winner is missing from the sheet of: Ida." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("was_handed_out", "percent"), [(True, "14.3"), (False, "12.5")])
+def test_the_handouts_tell_whether_a_task_came_later(
+    was_handed_out, percent, tmp_path, out, capsys
+):
+    course = new_course(tmp_path / "mine", 'leave_out = ["play_round"]')
+    hand_out = ["handout", "--parts", "1", "--course", str(course), "--lang", "en"]
+    if was_handed_out:
+        main([*hand_out, str(tmp_path / "first.zip")])
+    (course / "course.toml").write_text("", encoding="utf-8")
+    main([*hand_out, str(tmp_path / "second.zip")])
+    sheets = {"Ida_1": without("play_round"), "Ota_2": without(""), "Uma_3": without("")}
+    grade(moodle(tmp_path / "a.zip", sheets), out, "--course", course)
+    assert column(out, "percent") == {"Ida": percent, "Ota": "12.5", "Uma": "12.5"}
+    assert ("maximum is lower (1): Ida" in capsys.readouterr().out) == was_handed_out
+
+
+def test_a_sheet_cannot_claim_an_older_format_than_its_cells(tmp_path, out, quick_checks):
+    sheet = student_notebooks(COURSE, [3])["exercises/sheet3.ipynb"]
+    sheet.metadata.blackjack.format = 1
+    grade(moodle(tmp_path / "a.zip", {"Ida_1": nbformat.writes(sheet).encode("utf-8")}), out)
+    assert column(out, "my_blackjack") == {"Ida": "0"}
+
+
+def test_a_folder_of_the_second_release_takes_a_late_student(tmp_path, out, capsys, quick_checks):
+    """second_release_marks.zip is an --out folder exactly as d84ab37 wrote it."""
+    shutil.unpack_archive(Path(__file__).with_name("second_release_marks.zip"), out)
+    before = gradebook(out)
+    assert before["Ida"]["set by teacher"] == "winner 0.5, total +1"
+    assert grade(moodle(tmp_path / "late.zip", {"Uma_3": notebook(VALUE, DEALER)}), out) == 0
+    after = gradebook(out)
+    assert (before.pop("Uma")["total"], after.pop("Uma")["total"]) == ("0", "2")
+    assert after == before
+    said = capsys.readouterr().out
+    assert "have changed: 1\n  Uma: " in said and "(new work on sheet 1)" in said
+
+
+def test_it_names_marks_that_differ_from_the_second_release_s(tmp_path, out, capsys):
+    shutil.unpack_archive(Path(__file__).with_name("second_release_marks.zip"), out)
+    report(out, "--course", new_course(tmp_path / "mine", "[points]\ncard_value = 2"))
+    assert "Ota: card_value 1 → 2" in capsys.readouterr().out

@@ -226,3 +226,140 @@ def test_the_course_s_points_and_scale_apply_without_marking_again(out, tmp_path
     assert list(column(out, "grade").values()) == ["5", "1", "5"]
     assert report(out) == 2
     assert "--course" in capsys.readouterr().err
+
+
+def test_each_edit_is_listed_with_its_old_and_new_value(out, capsys):
+    type_in(out / "grades.xlsx", "Ota", {"winner": 0.5, "comment": "Good", "set by teacher": "me"})
+    type_in(out / "grades.xlsx", "Jiří", {"card_value": None})
+    assert report(out) == 0
+    assert (
+        "Took 2 cells that you typed.\n"
+        "  Ota, comment: (empty) → Good\n"
+        "  Ota, winner: 0 → 0.5\n"
+        "Not taken, since the kit fills them in itself:\n"
+        "  Jiří, card_value: 1 → (empty)\n"
+        "Not taken, since their column counts for nothing:\n"
+        "  Ota, set by teacher: (empty) → me\n"
+        "Students whose marks have changed: 1\n"
+        "  Ota: sheet 1 2 → 2.5, total 2 → 2.5, percent 25 → 31.2 (your own marks)\n"
+    ) in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("heading", "status", "percent"), [("percent", 0, "90"), ("winner", 2, "25")]
+)
+def test_excel_stores_a_percentage_as_a_fraction(heading, status, percent, out):
+    book = openpyxl.load_workbook(out / "grades.xlsx")
+    cell = book.active.cell(3, [each.value for each in book.active[1]].index(heading) + 1)
+    cell.value, cell.number_format = 0.9, "0%"
+    book.save(out / "grades.xlsx")
+    assert (report(out), column(out, "percent")["Ota"]) == (status, percent)
+
+
+def test_what_the_spreadsheet_has_rounded_is_not_typed(out, capsys):
+    type_in(out / "grades.csv", "Jiří", {"percent": "13", "winner": "1"})
+    report(out)
+    assert "Jiří, percent: 12.5 → 13" in capsys.readouterr().out.partition("rounded")[2]
+    type_in(out / "grades.csv", "Jiří", {"winner": "0.5"})
+    report(out)
+    type_in(out / "grades.csv", "Jiří", {"winner": 1, "sheet 1": 2, "total": 2, "percent": 19})
+    report(out)
+    assert column(out, "set by teacher")["Jiří"] == "winner 0.5"
+    type_in(out / "grades.csv", "Jiří", {"winner": 1, "percent": 19})
+    report(out, "--confirm")
+    assert column(out, "set by teacher")["Jiří"] == "winner 1, percent 19"
+
+
+@pytest.mark.parametrize("headings", [["total"], ["card_value", "dealer_must_draw"], ["percent"]])
+def test_marks_that_are_sorted_without_the_names_wait_for_confirmation(headings, out, capsys):
+    before = gradebook(out)
+    for name, other in (("Ota", "王伟"), ("王伟", "Ota")):
+        type_in(out / "grades.xlsx", name, {each: float(before[other][each]) for each in headings})
+    assert report(out) == 2
+    assert "The marks of Ota; 王伟 have changed places" in capsys.readouterr().err
+    assert gradebook(out) == before
+    assert report(out, "--confirm") == 0
+    assert column(out, headings[0])["王伟"] == before["Ota"][headings[0]]
+
+
+def test_one_point_given_and_one_taken_is_no_accident(out):
+    type_in(out / "grades.csv", "Ota", {"dealer_must_draw": 0})
+    type_in(out / "grades.csv", "Jiří", {"dealer_must_draw": 1})
+    assert report(out) == 0
+
+
+@pytest.mark.parametrize("columns", [None, -1])
+def test_a_quote_that_swallows_rows_is_refused(columns, out, capsys):
+    type_in(out / "grades.csv", "Jiří", {"comment": "QUOTE"})
+    save_table(out / "grades.csv", [row[:columns] for row in table_in(out / "grades.csv")])
+    (out / "grades.csv").write_bytes((out / "grades.csv").read_bytes().replace(b"QUOTE", b'"good'))
+    assert report(out) == 2
+    assert 'row 2 (Jiří): The cell under "comment" has swallowed' in capsys.readouterr().err
+    assert "Ota" not in page(out, "Jiří")
+
+
+def test_a_point_that_is_put_back_in_the_open_copy_is_named(out, tmp_path, capsys):
+    type_in(out / "grades.xlsx", "Ota", {"winner": 1})
+    still_open = Path(shutil.copy(out / "grades.xlsx", tmp_path))
+    report(out)
+    type_in(still_open, "Ota", {"winner": 0})
+    shutil.copy(still_open, out)
+    second_sheet(out)
+    assert "older copy of the file:\n  Ota, winner: 1 → 0\n" in capsys.readouterr().out
+    assert column(out, "winner")["Ota"] == "1"
+
+
+def test_marks_on_a_copied_tab_or_beside_no_name_are_named(out, capsys):
+    type_in(out / "grades.xlsx", "Jiří", {"winner": 1, "student": None})
+    book = openpyxl.load_workbook(out / "grades.xlsx")
+    copy = book.copy_worksheet(book.active)
+    copy.cell(3, [each.value for each in copy[1]].index("winner") + 1).value = 0.5
+    book.save(out / "grades.xlsx")
+    assert report(out) == 0
+    said = capsys.readouterr().out
+    assert "names no student:\n  grades.xlsx 2, winner: 0 → 1\n" in said
+    assert "Ota, winner: 0 → 0.5" in said.partition('the tab "grades Copy"')[2]
+    assert set(column(out, "winner").values()) == {"0"}
+
+
+def test_a_code_page_is_not_guessed(tmp_path, quick_checks, capsys):
+    out = tmp_path / "marks"
+    grade(moodle(tmp_path / "a.zip", {"Zoé_1": notebook(VALUE)}), out)
+    type_in(out / "grades.csv", "Zoé", {"comment": "Très bien"})
+    save_table(out / "grades.csv", table_in(out / "grades.csv"), encoding="cp1252")
+    assert report(out) == 2
+    assert "--code-page" in capsys.readouterr().err
+    assert report(out, "--code-page", "cp1252") == 0
+    assert column(out, "comment") == {"Zoé": "Très bien"}
+
+
+def test_a_wrong_code_page_renames_nobody(out, capsys):
+    save_table(out / "grades.csv", table_in(out / "grades.csv"), encoding="cp1250")
+    assert report(out, "--code-page", "cp1252") == 2
+    assert "looks like Jiří, garbled" in capsys.readouterr().err
+
+
+def test_a_row_can_be_removed_twice(out):
+    for _time in range(2):
+        grade(out.parent / "first.zip", out)
+        type_in(out / "grades.csv", "Ota", {"same as": "remove"})
+        report(out)
+        assert "Ota" not in column(out)
+
+
+def test_an_added_column_makes_room_for_an_item_of_its_name(out, tmp_path):
+    type_in(out / "grades.csv", "Ota", {"oral": "fluent"})
+    course = new_course(tmp_path / "mine", "[by_hand]\noral = { sheet = 1 }")
+    report(out)
+    report(out, "--course", course)
+    type_in(out / "grades.csv", "Ota", {"oral": "1"})
+    assert report(out, "--course", course) == 0
+    assert (column(out, "oral (yours)")["Ota"], column(out)["Ota"]) == ("fluent", "3")
+
+
+def test_excel_shows_the_results_first_and_the_csv_keeps_its_order(out):
+    second_sheet(out)
+    in_excel = [cell.value for cell in openpyxl.load_workbook(out / "grades.xlsx").active[1]]
+    in_csv = table_in(out / "grades.csv")[0]
+    assert in_excel[:7] == ["student", "sheet 1", "sheet 2", "total", "bonus", "percent", "grade"]
+    assert in_csv[:2] == ["student", "random_card"] and sorted(in_csv) == sorted(in_excel)
