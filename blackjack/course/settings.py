@@ -94,7 +94,7 @@ def _parsed(text: str) -> dict[str, Any]:
             advice = _("Write it like this: {example}", example=mended)
         else:
             advice = str(error)
-        problem = _("Line {number} cannot be read: {line}", number=number, line=line)
+        problem = _("Cannot read line {number}: {line}", number=number, line=line)
         raise ValueError(f"{problem}\n{advice}") from None
 
 
