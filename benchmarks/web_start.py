@@ -16,7 +16,7 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 
 from blackjack.classroom.handout.web.lite import OWN_RUNTIME, build_app
-from blackjack.classroom.handout.web.runtime import copy_runtime
+from blackjack.classroom.pyodide_release import copy_runtime
 from blackjack.course.material import notebooks_in, read_notebook
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))

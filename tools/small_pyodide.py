@@ -18,7 +18,7 @@ from typing import Any
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
-from blackjack.classroom.handout.web.runtime import CORE, KERNEL_PACKAGES, LOCK, with_dependencies
+from blackjack.classroom.pyodide_release import CORE, KERNEL_PACKAGES, LOCK, with_dependencies
 
 NUMPY = "2.6.0rc1"  # PyPI has no wheel for Pyodide of the lock's own version
 

@@ -15,10 +15,10 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_PYTHON_VERSION,
 )
 
-from blackjack.classroom.handout.web.runtime import KERNEL_PACKAGES
 from blackjack.classroom.handout.web.wheels import STARTUP_FILE
 from blackjack.classroom.handout.writing import write_files
 from blackjack.classroom.lab import menu_locale
+from blackjack.classroom.pyodide_release import KERNEL_PACKAGES
 from blackjack.words import ENGLISH, _, language
 
 EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager")

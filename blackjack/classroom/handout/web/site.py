@@ -13,9 +13,9 @@ from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.sheets import Notebook
 from blackjack.classroom.handout.web.lite import OWN_RUNTIME, app_settings, build_app
 from blackjack.classroom.handout.web.publishing import publish
-from blackjack.classroom.handout.web.runtime import copy_runtime
 from blackjack.classroom.handout.web.wheels import imported_modules, starting_wheels
 from blackjack.classroom.handout.writing import write_files
+from blackjack.classroom.pyodide_release import copy_runtime
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.views.fonts import CARRIED_FONT, small_chinese_font

@@ -16,7 +16,8 @@ pytest.importorskip("jupyterlite_pyodide_kernel", reason="the extra `web` is not
 
 from web_browser import serving  # noqa: E402
 
-from blackjack.classroom.handout.web.runtime import CORE, LOCK, copy_runtime  # noqa: E402
+from blackjack.classroom import pyodide_release  # noqa: E402
+from blackjack.classroom.pyodide_release import CORE, LOCK, copy_runtime  # noqa: E402
 
 
 def write(folder, files):
@@ -159,3 +160,10 @@ def test_the_preview_serves_on_loopback_and_names_a_busy_port(tmp_path, capsys):
         port = address.removeprefix("http://127.0.0.1:").rstrip("/")
         assert main(["preview", str(tmp_path), "--port", port, "--no-browser"]) == 2
     assert "--port" in capsys.readouterr().err
+
+
+def test_the_kit_and_jupyterlite_mean_the_same_pyodide():
+    from jupyterlite_pyodide_kernel import constants
+
+    for name in ("PYODIDE_VERSION", "PYODIDE_PYTHON_VERSION"):
+        assert getattr(pyodide_release, name) == getattr(constants, name)

@@ -1,4 +1,4 @@
-"""`--pyodide PATH`: copies into the site the part of a Pyodide release that the course needs."""
+"""`--pyodide PATH`: copies the part of a Pyodide release that a site or the sandbox needs."""
 
 import json
 import shutil
@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
-
 from blackjack.words import _
+
+PYODIDE_VERSION, PYODIDE_PYTHON_VERSION = "314.0.8", "3.14"  # as JupyterLite has them
 
 LOCK = "pyodide-lock.json"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
