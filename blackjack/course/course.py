@@ -10,6 +10,7 @@ from blackjack.course.by_hand import HandItem, items_of
 from blackjack.course.material import SETTINGS
 from blackjack.tutor import checking
 from blackjack.tutor.exercise import Exercise
+from blackjack.tutor.practice import Practice
 from blackjack.tutor.result import Result
 from blackjack.words import ENGLISH, _
 
@@ -44,6 +45,8 @@ class Course:
     left_out: frozenset[str] = frozenset()
     scale: Mapping[str, float] = field(default_factory=dict)  # each grade's lowest percentage
     by_hand: Mapping[str, HandItem] = field(default_factory=dict)  # as course.toml has them
+    practice: Practice = field(default_factory=Practice)
+    line_puzzles: bool = True  # is a task's puzzle offered as its last hint?
 
     @property
     def is_own(self) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
+from blackjack.blackjack_course.practice import PRACTICE
 from blackjack.blackjack_course.tasks import shipped_tasks
 from blackjack.course import material
 from blackjack.course.course import Course
@@ -51,7 +52,7 @@ def load_course(folder: Path | None = None, warn: Callable[[str], None] | None =
             fields = read_settings(folder / SETTINGS, names)
         except ValueError as error:
             report(error)
-    return Course(folder, _with_shipped(own), **fields)
+    return Course(folder, _with_shipped(own), practice=PRACTICE, **fields)
 
 
 def _with_shipped(own: list[RecordedTask]) -> dict[str, Exercise]:
@@ -68,6 +69,7 @@ def for_students(course: Course) -> bytes:
         "language": course.language,
         "points": course.points,
         "scale": course.scale,
+        "line_puzzles": course.line_puzzles,
         "left_out": sorted(course.left_out),
         "tasks": [judge.to_data() for judge in judges if isinstance(judge, RecordedTask)],
     }
@@ -77,7 +79,8 @@ def for_students(course: Course) -> bytes:
 def _handed_out(folder: Path) -> Course:
     data = material.read_json(folder / HANDED_OUT)
     own = [RecordedTask.from_data(task) for task in data.pop("tasks")]
-    return Course(folder, _with_shipped(own), **data | {"left_out": frozenset(data["left_out"])})
+    data["left_out"] = frozenset(data["left_out"])
+    return Course(folder, _with_shipped(own), practice=PRACTICE, **data)
 
 
 def course_here() -> Course:

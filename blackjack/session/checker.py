@@ -16,11 +16,12 @@ from blackjack.tutor.display import framed, paragraphs
 from blackjack.tutor.inspection import is_blank
 from blackjack.tutor.result import Result
 from blackjack.tutor.values import shown
-from blackjack.words import Text, _
+from blackjack.words import Text, Words, _, language
 
 NOTHING: Any = object()  # for empty brackets, since None is what many a wrong call gives
 
 _hints_given: Counter[str] = Counter()
+_puzzles: dict[tuple[str, str], Any] = {}  # the widgets, by task and language
 
 history_here()  # a sheet of format 1 only imports `check`, and gets the same help
 
@@ -121,6 +122,22 @@ class Hint(str):
         return str(tag("div", box, data_blackjack_hint=self.key) if self.key else box)
 
 
+class PuzzleHint(Hint):
+    """A notebook shows the task's lines below it, as the student left them."""
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        from blackjack.views.line_order import LineOrder
+
+        course, task = course_here(), self.key.partition(":")[0]
+        if (task, language()) not in _puzzles:
+            lines = course.practice.puzzles[task]()
+            _puzzles[task, language()] = LineOrder(lines, course.known[task], course.known)
+        display({"text/plain": str(self), "text/html": self._repr_html_()}, raw=True)
+        display(_puzzles[task, language()])
+
+
 def hint(name: Any = NOTHING) -> Hint:
     """The next hint for an exercise: `hint("winner")`. After the last one they start again."""
     if name is NOTHING:
@@ -128,12 +145,20 @@ def hint(name: Any = NOTHING) -> Hint:
         raise ValueError(_("Put the name of the task in the brackets, as in `{call}`.", call=call))
     _refuse_a_variable(name)
     task = _require_task(getattr(name, "__name__", str(name)))
-    hints = course_here().known[task].hints
+    course = course_here()
+    hints: list[Words] = [*course.known[task].hints]
+    has_puzzle = course.line_puzzles and task in course.practice.puzzles
+    if has_puzzle:
+        hints.append(_("Put these lines in order, and indent them. One of them does not belong."))
     if not hints:
         return Hint(_("There are no hints for {name}.", name=task))
-    number = _hints_given[task] % len(hints) + 1
     _hints_given[task] += 1
-    text = Hint(
+    if (puzzle := _puzzles.get((task, language()))) and puzzle.is_in_use:
+        # Shift+Enter after work on the puzzle only means to move on.
+        _hints_given[task], puzzle.is_in_use = len(hints), False
+    number = (_hints_given[task] - 1) % len(hints) + 1
+    kind = PuzzleHint if has_puzzle and number == len(hints) else Hint
+    text = kind(
         _(
             "Hint {number} of {count} for {name}: {hint}",
             number=number,

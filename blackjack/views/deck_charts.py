@@ -26,7 +26,7 @@ from blackjack.views.chart_style import (
     chart,
     start_chart,
 )
-from blackjack.views.history import History, history_of
+from blackjack.views.history import DeckLog, history_of
 from blackjack.words import _, _n
 
 if TYPE_CHECKING:
@@ -225,7 +225,7 @@ def _by_count(counts: list[int]) -> str:
     )
 
 
-def _first_to_run_out(history: History) -> str:
+def _first_to_run_out(history: DeckLog) -> str:
     for number, (before, after) in zip(history.numbers, pairwise(history.decks()), strict=True):
         for card, had, has in zip(history.cards, before, after, strict=True):
             if had > 0 >= has:
@@ -237,7 +237,7 @@ def _first_to_run_out(history: History) -> str:
     return _("No rank runs out in this chart.")
 
 
-def _across(history: History, label: str) -> str:
+def _across(history: DeckLog, label: str) -> str:
     if not history.left_out:
         return label
     return _(
@@ -248,7 +248,7 @@ def _across(history: History, label: str) -> str:
     )
 
 
-def _title(title: str, history: History | None) -> str:
+def _title(title: str, history: DeckLog | None) -> str:
     endless = history and history.game.rules.is_endless
     return _("{title}, if these came from one real deck", title=title) if endless else title
 
@@ -269,7 +269,7 @@ def _rank_bars(ax: Axes, counts: list[int], odd: Sequence[bool], why_odd: str) -
     add_legend(ax)
 
 
-def _finish(ax: Axes, history: History | None) -> Axes:
+def _finish(ax: Axes, history: DeckLog | None) -> Axes:
     if history and history.note:
         add_note(ax, history.note)
     return ax

@@ -18,7 +18,7 @@ MOST_DRAWS = 500  # a chart of a longer game shows its end: more would be a blur
 
 
 @dataclass
-class History:
+class DeckLog:
     game: Game
     note: str = ""  # why a student's functions did not play, or not to the end
     draws: list[Drawn] = field(default_factory=list)  # the latest ones
@@ -69,7 +69,7 @@ def history_of(
     rounds: int | None,
     using: Iterable[Function] | None,
     decks: float,
-) -> History:
+) -> DeckLog:
     """The history of a game or panel. Rules are played for `rounds`, or through so many `decks`."""
     game = getattr(source, "game", source)
     if isinstance(game, Game):
@@ -80,7 +80,7 @@ def history_of(
                     'it. Give them with the name of a rule set, such as "part2".'
                 )
             )
-        return History(game)
+        return DeckLog(game)
     if not isinstance(source, str | Rules):
         raise ValueError(
             _(
@@ -110,7 +110,7 @@ def history_of(
         _play_through(game, rounds, decks * sum(game.rules.full_deck()))
     except FunctionFailed as error:
         notes.append(str(error))
-    return History(game, "\n".join(notes))
+    return DeckLog(game, "\n".join(notes))
 
 
 def _play_through(game: Game, rounds: int | None, cards: float) -> None:

@@ -1,6 +1,6 @@
 """What the panel and the experiments share: how they look once their kernel is gone."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from markupsafe import Markup
 from blackjack.markup import join, tag
 from blackjack.words import _, speaking
 
+DOUBLE_CLICK = timedelta(seconds=0.5)  # as long as bj-pause in panel.css
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STYLE = tag("style", Markup(Path(__file__).with_name("saved.css").read_text(encoding="utf-8")))
 
@@ -28,6 +29,11 @@ def time_of_click() -> datetime | None:
     if header.get("msg_type") != "comm_msg" or not header.get("date"):
         return None
     return datetime.fromisoformat(str(header["date"]))
+
+
+def is_double_click(now: datetime | None, before: datetime | None) -> bool:
+    """The second half of one can arrive after the move that the first half made."""
+    return bool(now and before and abs(now - before) < DOUBLE_CLICK)
 
 
 class LiveWidget(widgets.VBox):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 
 import ipywidgets as widgets
@@ -17,14 +17,12 @@ from blackjack.markup import join, tag
 from blackjack.views import panel_html
 from blackjack.views.card_html import STYLE
 from blackjack.views.coach import Coach
-from blackjack.views.live_widget import LiveWidget, time_of_click
+from blackjack.views.live_widget import LiveWidget, is_double_click, time_of_click
 from blackjack.views.narrator import MOVES, RULE_TITLES, Narrator
 from blackjack.views.picture import table_picture
 from blackjack.views.reruns import code_of, same_as_last_run
 from blackjack.views.status import Status, spoken_only
 from blackjack.words import _, language, require_language, speaking
-
-DOUBLE_CLICK = timedelta(seconds=0.5)  # as long as bj-pause in panel.css
 
 
 def play_panel(
@@ -154,9 +152,8 @@ class Panel(LiveWidget):
             next(other for _move, other in self._buttons if not other.disabled).focus()
 
     def _move(self, button: widgets.Button, move: str, *values: int) -> None:
-        # The second half of a double click can arrive after the move that the first half made.
-        now, last = time_of_click(), self._clicked.get(button)
-        if move not in self.game.moves() or (now and last and abs(now - last) < DOUBLE_CLICK):
+        now = time_of_click()
+        if move not in self.game.moves() or is_double_click(now, self._clicked.get(button)):
             return
         seat = self.game.round.turn
         if move in ("new_round", "new_deck"):

@@ -28,3 +28,20 @@ def enabled(panel):
 def click(panel, *labels):
     for label in labels:
         next(b for b in parts(panel, widgets.Button) if b.description == label).click()
+
+
+def _shown(widget, kind):
+    if widget.layout.display == "none":
+        return []
+    below = [found for child in getattr(widget, "children", ()) for found in _shown(child, kind)]
+    return [widget] if isinstance(widget, kind) else below
+
+
+def shown_buttons(widget):
+    return [button.description for button in _shown(widget, widgets.Button)]
+
+
+def fill(widget, *texts):
+    """Types into the boxes that are on show."""
+    for box, typed in zip(_shown(widget, widgets.Text | widgets.Textarea), texts, strict=False):
+        box.value = typed

@@ -16,6 +16,7 @@ _KIT = sys.modules["blackjack"]
 DISPLAYS = {
     *("check", "progress", "hint", "start_notebook", "set_language"),
     *("run_game", "replay", "play_panel", "experiment", "simulate"),
+    *("predict", "predict_loop", "find_the_bug"),
     *(name for name in _KIT.__all__ if name.startswith("plot_")),
 }
 
