@@ -20,6 +20,7 @@ from blackjack.tutor.judges.values import compare
 COURSE = load_course()
 HOME = COURSE.folder
 LESSONS, BLANKS, SOLUTIONS = map(notebooks_in, ("notebooks", "exercises", "solutions"))
+PREDICTS = re.compile(r"predict(_loop)?\(")
 every_sheet = pytest.mark.parametrize("number", COURSE.sheets)
 
 
@@ -129,6 +130,31 @@ def test_a_period_of_a_sheet_works_after_the_answers_above_are_run_again(
     outputs = shared_kernel.run_notebook(above + today)
     assert f"start_notebook(sheet={path.stem[-1]})" in outputs[0][0]
     assert all(line.endswith(": passed") for line in verdicts(outputs))
+
+
+@each_of(LESSONS + BLANKS)
+def test_what_asks_for_a_prediction_takes_it_and_has_a_reason(path):
+    cells = read_notebook(path).cells
+    for number, cell in enumerate(cells):
+        if "**Predict" in cell.source:
+            assert any(PREDICTS.search(each.source) for each in cells[number + 1 : number + 3])
+        if cell.cell_type == "code" and PREDICTS.search(cell.source):
+            assert cells[number + 1].source.startswith("<details>")
+
+
+@pytest.mark.slow
+@each_of([*LESSONS, SOLUTIONS[3]])
+def test_a_prediction_is_kept_when_shift_enter_runs_its_cell_again(path, shared_kernel):
+    cells = []
+    for cell in code_cells(read_notebook(path).cells):
+        if PREDICTS.search(cell.source):
+            *above, last = cell.source.splitlines()
+            again = "\n".join([*above, f"made.append({last})"])
+            sources = ("made = []", again, again, "assert made[0] is made[1]")
+            cells += map(nbformat.v4.new_code_cell, sources)
+        elif not re.search(r"plot_|experiment\(|play_panel\(|check\(|progress\(", cell.source):
+            cells.append(cell)
+    assert sum("assert made" in source for source, _shown in shared_kernel.run_notebook(cells)) >= 5
 
 
 def test_the_guides_plan_names_exactly_the_marked_places():

@@ -30,7 +30,7 @@ def translated(notebook: Notebook, name: str, course: Course) -> Notebook:
 def translate_cells(notebook: Notebook, course: Course, look_up: LookUp) -> list[str]:
     """Change the cells in place, and return the phrases that have no translation."""
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    phrases = Phrases(look_up, course.known, code)
+    phrases = Phrases(look_up, [*course.known, *course.practice.bugs], code)
     # The results of a teacher's task were recorded from its code as it is written.
     own = {name for name, task in course.known.items() if isinstance(task.judge, RecordedTask)}
     for cell in notebook.cells:
