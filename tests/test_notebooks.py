@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell
 from students import run_cell
 
 from blackjack.classroom.handout.sheets import BEGIN, blank_sheet, has_been_edited, is_teaching_note
@@ -149,9 +150,9 @@ def test_a_prediction_is_kept_when_shift_enter_runs_its_cell_again(path, shared_
     for cell in code_cells(read_notebook(path).cells):
         if PREDICTS.search(cell.source):
             *above, last = cell.source.splitlines()
-            again = "\n".join([*above, f"made.append({last})"])
-            sources = ("made = []", again, again, "assert made[0] is made[1]")
-            cells += map(nbformat.v4.new_code_cell, sources)
+            again = new_code_cell("\n".join([*above, f"made.append({last})"]))
+            compare_both = new_code_cell("assert made[0] is made[1]")
+            cells += [new_code_cell("made = []"), again, again, compare_both]
         elif not re.search(r"plot_|experiment\(|play_panel\(|check\(|progress\(", cell.source):
             cells.append(cell)
     assert sum("assert made" in source for source, _shown in shared_kernel.run_notebook(cells)) >= 5
