@@ -61,7 +61,7 @@ def _add_roster_options(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, course: Course) -> int:
     from blackjack.classroom import term
-    from blackjack.classroom.reports.worksheets import Choices
+    from blackjack.classroom.reports.uploads.worksheet import Choices
 
     sources, (roster, *others) = arguments.submissions, arguments.roster or [None]
     if others:

@@ -16,9 +16,10 @@ from blackjack.classroom.gradebook.notes import with_fewer_tasks
 from blackjack.classroom.gradebook.old_folder import OLD_LIST, take_over
 from blackjack.classroom.gradebook.record import RECORD, Record, open_record
 from blackjack.classroom.limits import WorkerLimits
+from blackjack.classroom.reports.attention import is_marked, is_waiting, listed, warnings_about
 from blackjack.classroom.reports.folder import Folder
-from blackjack.classroom.reports.report import is_marked, is_waiting, listed, warnings_about
-from blackjack.classroom.reports.worksheets import Choices, keep_worksheet, require_columns
+from blackjack.classroom.reports.uploads import keep_worksheet, require_columns
+from blackjack.classroom.reports.uploads.worksheet import Choices
 from blackjack.classroom.running.supervisor import require_room
 from blackjack.course.course import Course
 from blackjack.course.settings import doubts_about_scale

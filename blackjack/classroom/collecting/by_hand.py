@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from blackjack.classroom.collecting.files import File
+from blackjack.classroom.collecting.identity import Identity, plain
 from blackjack.classroom.collecting.labels import (
     is_nobodys,
     looks_like_a_full_name,
@@ -17,7 +18,6 @@ from blackjack.classroom.collecting.labels import (
     name_in,
     stem,
 )
-from blackjack.classroom.collecting.names import plain
 from blackjack.classroom.collecting.notebook import read_notebook
 from blackjack.classroom.collecting.notes import MachineFault, Note, Unusable
 from blackjack.classroom.collecting.students import Student
@@ -80,13 +80,31 @@ class ByHand:
                 return [_student(name if is_folders else only, entries)]
         unnamed = [entry for entry in work if not entry.first]
         is_mostly_unnamed = 2 * self._sheets(unnamed) >= max(1, self._sheets(work))
-        most_copies = 2 if inner == {""} and looks_like_a_full_name(name) else 1
+        most_copies = self._most_copies(name, work)
         if (inner == {""} or is_mostly_unnamed) and self._copies(work) <= most_copies:
             if name and not is_nobodys(name):
                 return [_student(name, entries)]
-            if inner == {""}:
+            if inner == {""} or most_copies > 1:
                 return [_nameless(name or stem(work[0].file.name), entries)]
         return self._in_class(entries)
+
+    def _most_copies(self, name: str, work: list[Entry]) -> int:
+        """How often a folder may hold one sheet, and still be one student's."""
+        sheets = Counter(sheet for sheet, entry in self._with_sheets(work))
+        if _CLASS_NAME.fullmatch(name):
+            return 1
+        is_handout = any(entry.file.path.parent.name == "exercises" for entry in work)
+        # A class hands in every sheet several times, and one student only the sheet at hand.
+        is_mostly_single = 2 * list(sheets.values()).count(1) >= max(1, len(sheets))
+        if (
+            is_handout
+            and is_mostly_single
+            and sum(bool(entry.first) for entry in work) <= MOST_NAMES
+        ):
+            return MOST_COPIES
+        is_unnamed = not any(entry.first for entry in work)
+        is_a_persons = looks_like_a_full_name(name) or (is_mostly_single and len(sheets) > 2)
+        return 2 if (is_handout and not is_nobodys(name)) or (is_unnamed and is_a_persons) else 1
 
     def _in_class(self, entries: list[Entry]) -> list[Student]:
         folders = _by_first_name(entries)
@@ -145,8 +163,8 @@ def _by_first_name(entries: list[Entry]) -> dict[str, list[Entry]]:
 
 
 def _student(name: str, entries: list[Entry]) -> Student:
-    return Student(name, files=[entry.file for entry in entries])
+    return Student(name, Identity((name,)), files=[entry.file for entry in entries])
 
 
 def _nameless(name: str, entries: list[Entry]) -> Student:
-    return replace(_student(name, entries), named=False, notes=[NAMELESS])
+    return replace(_student(name, entries), identity=Identity(), notes=[NAMELESS])

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from blackjack.classroom.collecting import files as listing
-from blackjack.classroom.collecting.by_hand import ByHand
+from blackjack.classroom.collecting.by_hand import NAMELESS, ByHand
 from blackjack.classroom.collecting.files import File
 from blackjack.classroom.collecting.labels import looks_like_work, stem
 from blackjack.classroom.collecting.notes import MachineFault, Note, Unusable
 from blackjack.classroom.collecting.platforms import PLATFORMS
-from blackjack.classroom.collecting.platforms.reader import Claim, Platform
+from blackjack.classroom.collecting.platforms.reader import Owned, Platform
 from blackjack.classroom.collecting.students import Student
 from blackjack.classroom.collecting.zips import ANY_BYTES, CODE_PAGES, files_in_zip
 from blackjack.course.course import Course
@@ -170,40 +170,40 @@ def _from_platforms(files: list[File], source: str, name: str) -> tuple[list[Dow
     """The downloads that platforms have made, and the files that are left."""
     found: list[Download] = []
     while files:
-        platform, claims = _best_reading(files)
-        if not claims and not found and name:
+        platform, owned = _best_reading(files)
+        if not owned and not found and name:
             # The platform's name for a student may be that of the folder itself.
-            platform, claims = _best_reading([replace(f, path=name / f.path) for f in files])
-            claims = [
+            platform, owned = _best_reading([replace(f, path=name / f.path) for f in files])
+            owned = [
                 replace(each, file=replace(each.file, path=each.file.path.relative_to(name)))
-                for each in claims
+                for each in owned
             ]
-            claims = [replace(each, folder=()) for each in claims]
-        if not claims:
+            owned = [replace(each, folder=()) for each in owned]
+        if not owned:
             break
-        found += _gathered(platform, claims, source)
-        taken = {claim.file.path for claim in claims}
+        found += _gathered(platform, owned, source)
+        taken = {one.file.path for one in owned}
         files = [file for file in files if file.path not in taken]
     return found, files
 
 
-def _best_reading(files: list[File]) -> tuple[Platform, list[Claim]]:
+def _best_reading(files: list[File]) -> tuple[Platform, list[Owned]]:
     readings = [(platform, platform.read(files)) for platform in PLATFORMS]
     return max(readings, key=lambda reading: len(reading[1]))
 
 
-def _gathered(platform: Platform, claims: list[Claim], source: str) -> list[Download]:
+def _gathered(platform: Platform, owned: list[Owned], source: str) -> list[Download]:
     folders: dict[tuple[str, ...], dict[tuple[str, str], Student]] = defaultdict(dict)
-    for claim in claims:
-        if new := claim.student:
-            student = folders[claim.folder].setdefault((new.name, new.number), new)
+    for one in owned:
+        if new := one.student:
+            student = folders[one.folder].setdefault((new.name, new.number), new)
             student.late |= new.late
-            student.files.append(claim.file)
+            student.files.append(one.file)
     found = [
         Download("/".join((source, *folder)), platform.id, platform.title, list(students.values()))
         for folder, students in folders.items()
     ]
-    others = (claim.file for claim in claims if not claim.student and looks_like_work(claim.file))
+    others = (one.file for one in owned if not one.student and looks_like_work(one.file))
     found[0].hidden += [(str(file.path), Text("not turned in")) for file in others]
     return found
 
@@ -214,7 +214,7 @@ def _by_hand(source: str, students: list[Student]) -> Download:
     )
     kind = "one-student" if len(students) == 1 else "folders" if in_folders else "files"
     download = Download(source, kind, _BY_HAND[kind], students)
-    if nameless := sum(not student.named for student in students):
+    if nameless := sum(NAMELESS in student.notes for student in students):
         words = Plural(
             "{count} file does not say whose it is, and has a row of its own. Name it after the "
             "student, or put it in a folder with the student's name.",

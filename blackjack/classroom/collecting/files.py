@@ -27,7 +27,6 @@ class File:
     size: int = 0
     open: Callable[[], IO[bytes]] = io.BytesIO
     ignored: Words = ""  # why it is nobody's work
-    canvas_id: str = ""
     own_name: str = ""  # what the student called it, if the platform has added to that
 
     @property

@@ -1,6 +1,5 @@
 """Finds the sheets among the files of one student."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
@@ -33,9 +32,11 @@ def read_hand_in(student: Student, course: Course) -> HandIn:
         reader.take(file)
     found = HandIn(passed_over=reader.passed_over)
     for file, notebook in reader.sheets:
-        found.sheets.append((file, replace(notebook, beside=reader.helpers[file.path.parent])))
+        found.sheets.append((file, reader.with_helpers(notebook, file.path.parent)))
     for file, note in reader.problems:
-        if found.sheets and note.id in _HARMLESS and not _is_named_as_sheet(file, note):
+        is_large_helper = note.id == "too-much-code" and file.name.endswith(_HELPERS)
+        is_harmless = is_large_helper or note.id in _HARMLESS
+        if found.sheets and is_harmless and not _is_named_as_sheet(file, note):
             found.passed_over.append((file, note.words))
         else:
             found.problems.append((file, note))
@@ -46,12 +47,35 @@ def _is_named_as_sheet(file: File, note: Note) -> bool:
     return note.id == "not-a-notebook" and ".ipynb" in file.name
 
 
+def _left_out(file: File) -> Note:
+    words = Text(
+        "{file} was not there when the sheet ran: the files beside it are more than {size} MB.",
+        file=file.name,
+        size=limits.MOST_BYTES_BESIDE // limits.MB,
+    )
+    return Note("no-room", words)
+
+
 class _Reader(HandIn):
     def __init__(self, course: Course) -> None:
         super().__init__()
-        self.helpers: dict[PurePosixPath, dict[str, bytes]] = defaultdict(dict)
         self._course = course
-        self._room = limits.MOST_BYTES_BESIDE
+        self._helpers: dict[File, bytes] = {}
+        self._left_out: list[File] = []
+
+    def with_helpers(self, notebook: Notebook, folder: PurePosixPath) -> Notebook:
+        beside = {f.name: each for f, each in self._helpers.items() if f.path.parent == folder}
+        notes = [_left_out(file) for file in self._left_out if file.path.parent == folder]
+        return replace(notebook, beside=beside, notes=(*notebook.notes, *notes))
+
+    def _keep_helper(self, file: File, content: bytes) -> None:
+        """Where there is no room for all, data goes before modules, and the largest first."""
+        helpers, room = self._helpers, limits.MOST_BYTES_BESIDE
+        helpers[file] = content
+        while sum(map(len, helpers.values())) > room:
+            last = max(helpers, key=lambda f: (f.size > room, not f.name.endswith(".py"), f.size))
+            self._left_out.append(last)
+            del helpers[last]
 
     def take(self, file: File, may_be_zip: bool = True) -> None:
         try:
@@ -89,9 +113,8 @@ class _Reader(HandIn):
 
     def _take_file(self, file: File) -> None:
         content = file.read()
-        if file.name.lower().endswith(_HELPERS) and len(content) <= self._room:
-            self.helpers[file.path.parent][file.name] = content
-            self._room -= len(content)
+        if file.name.lower().endswith(_HELPERS):
+            self._keep_helper(file, content)
         notebook = read_notebook(content, self._course, file.name)
         if len(self.sheets) == limits.MOST_SHEETS_OF_STUDENT:
             words = Text(

@@ -22,7 +22,7 @@ _NUMBER = rf"(?:{_NUMBERED})[ _]?\d\d?"
 _AROUND_NAME = re.compile(
     rf"^{_NUMBER}[ _-]+|[ _-]+{_NUMBER}$|[ _-]+20\d\d[_-]\d\d?[_-].*|-Copy\d+$", re.IGNORECASE
 )
-_ENDINGS = re.compile(r"(\.ipynb)?(\.[a-z]\w{0,4})?$", re.IGNORECASE)
+_ENDINGS = re.compile(r"(\.ipynb|\.py)?(\.[a-z]\w{0,4})?$", re.IGNORECASE)
 _HANDED_IN = (".py", ".pdf", ".doc", ".docx", ".html", ".zip", ".rar", ".7z")
 _TEACHERS = ("readme", "index", "roster", "start.py")
 
@@ -61,4 +61,6 @@ def name_in(filename: str) -> str:
 
 def looks_like_work(file: File) -> bool:
     name = file.path.name.lower()
-    return not name.startswith(_TEACHERS) and (name.endswith(_HANDED_IN) or ".ipynb" in name)
+    return not name.startswith(_TEACHERS) and (
+        name.endswith(_HANDED_IN) or ".ipynb" in name or ".py." in name
+    )

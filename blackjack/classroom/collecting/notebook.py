@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from markupsafe import Markup
+
 from blackjack.cells import Cell, cells_of, defined_in
 from blackjack.classroom.collecting.notes import Note, Unusable
 from blackjack.classroom.limits import MOST_CODE
@@ -20,6 +22,10 @@ _OTHER_KINDS = {
     b"\x89PNG": "PNG",
     b"\xff\xd8": "JPEG",
 }
+# A browser may add an ending to a file's name, and even put its text into a page.
+_SCRIPT = re.compile(r"\.py(?: ?\(\d+\))?(?:\.txt|\.html?)?$", re.IGNORECASE)
+_SAVED_AS_PAGE = re.compile(r"\.(?:py|ipynb)\b.*\.html?$", re.IGNORECASE)
+_TEXT_IN_PAGE = re.compile(r"\A\s*<.*?<pre\b[^>]*>([^<]*)</pre>", re.DOTALL)
 _SHEET_IN_CODE = re.compile(
     r"^(?:blackjack\.)?(?:progress|start_notebook)\((?:sheet *= *)?(\d+)", re.MULTILINE
 )
@@ -51,7 +57,11 @@ class Notebook:
 
 def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
     text = _decoded(content)
-    is_script = bool(re.search(r"\.py(\.txt)?$", name.lower())) and text.lstrip()[:1] != "{"
+    is_page = _SAVED_AS_PAGE.search(name) and text.count("<pre") == 1
+    if is_page and (shown := _TEXT_IN_PAGE.match(text)):
+        text = Markup(shown[1]).unescape()
+        content = text.encode("utf-8", "replace")
+    is_script = bool(_SCRIPT.search(name)) and text.lstrip()[:1] not in ("{", "<")
     saved = {"cells": [{"source": text}]} if is_script else _parsed(text, content, name)
     cells = cells_of(saved)
     code = [cell.source if cell.is_code else "" for cell in cells]

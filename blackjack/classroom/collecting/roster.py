@@ -2,95 +2,99 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from blackjack.classroom.collecting.names import plain
+from blackjack.classroom.collecting import headings
+from blackjack.classroom.collecting.identity import Identity, plain
 from blackjack.classroom.collecting.notes import Note
+from blackjack.classroom.collecting.platforms import PLATFORMS
 from blackjack.classroom.collecting.tables import Rows, Table, readings
 from blackjack.words import ENGLISH, Text, _
 
-# Headings, as `plain` writes them: English, Czech, German and Chinese.
-_FULL = (
-    *("fullname", "studentname", "name", "student", "names", "students"),
-    *("celejmeno", "celynazev", "jmenoaprijmeni", "prijmeniajmeno", "zak"),
-    *("vollstandigername", "姓名", "全名"),
+_NUMBERING = re.compile(r"^(?:\(?\d{1,3}(?:[.):、]+ ?-?| -| )|[-*•–]) *(?=[^\W\d_])")
+_NO_NAME = re.compile(
+    r"^(?:total|sum|count|number of|celkem|součet|počet|gesamt|summe|anzahl)\b(?!,? [^\W\d_]+$)"
+    r"|^total students|^(?:合计|总计|人数|共\W*\d)|^points possible$"
+    r"|^\d+ (?:students|pupils|learners|žá[kc]\w+|student\w+|schüler)$"
+    r"|^(?:class|group|period|section|year|třída|skupina|klasse) (?:\d|\w$)|\d\W*班$"
+    r"|[:：]|\d+[-./] ?\d+[-./] ?\d+",  # a label, or a date
+    re.IGNORECASE,
 )
-_FIRST = ("firstname", "givenname", "forename", "first", "krestnijmeno", "jmeno", "vorname", "名")
-_LAST = ("lastname", "surname", "familyname", "last", "prijmeni", "nachname", "姓")
-_LOGIN = (
-    *("username", "login", "sisloginid", "email", "emailaddress", "id", "studentid"),
-    *("uzivatelskejmeno", "emailovaadresa", "emailadresse", "学号", "用户名", "电子邮件地址"),
-)
-_IDENTIFIER = ("identifier", "identifikator", "id", "标识符")
-_BLIND = ("status", "stav", "状态", "group", "skupina", "gruppe", "小组")  # in the names' place
-_MOODLE_COLUMNS = 7  # a worksheet has at least so many
-_MOODLE_ID = re.compile(r"[^\W\d_][^\d]+?(\d+)")  # a translated word, and the number
-_CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
-
-
-@dataclass(frozen=True, eq=False)
-class Person:
-    name: str
-    logins: tuple[str, ...] = ()
-    number: str = ""  # Moodle's for this assignment, or Canvas's ID
-    row: int = 0
 
 
 @dataclass(frozen=True)
 class Roster:
     path: Path
-    people: list[Person]
+    people: dict[int, Identity]  # by row
     rows: Rows  # as they were read
     heading: int | None  # which row it is
-    delimiter: str  # "" for a workbook
-    platform: str = ""  # "moodle" or "canvas", if the marks can go back in this file
+    platform: str = ""  # if the marks can go back in this file
     notes: list[Note] = field(default_factory=list)
 
 
 def read_roster(path: Path, language: str = ENGLISH, code_page: str | None = None) -> Roster:
     tables = readings(path, language, code_page)
-    table, heading = _with_heading(tables) or (_plain_list(tables, path), None)
+    table, top = _with_heading(tables) or (_plain_list(tables, path), None)
     rows = [list(map(_tidy, row)) for row in table.rows]
-    if heading is None:
-        platform = ""
-        people = [Person(_joined(row), row=n) for n, row in enumerate(rows)]
-    else:
-        below = {n: row for n, row in enumerate(rows) if n > heading and row != rows[heading]}
-        platform = _platform(rows[heading], list(below.values()))
-        people = [_person(rows[heading], row, n, platform) for n, row in below.items() if any(row)]
-    people = [each for each in people if _is_student(each, platform)]
+    heading = ["name"] if top is None else rows[top]
+    below = {n: row for n, row in enumerate(rows) if any(row) and (top is None or n > top)}
+    below = {n: row for n, row in below.items() if row != heading}
+    notes = _notes(path, table, tables)
+    platform, people = _from_platform(heading, below)
+    if not platform:
+        people, left_out = _listed(heading, below)
+        if top is None:
+            _require_no_title(people, path)
+        if left_out:
+            words = Text(
+                "These lines of {file} were not taken for students: {lines}",
+                file=path.name,
+                lines="; ".join(left_out),
+            )
+            notes.append(Note("left-out", words))
     if not people:
         raise ValueError(_("The roster {path} holds no names.", path=path))
-    return Roster(path, people, table.rows, heading, table.delimiter, platform, _notes(path, table))
+    people = {n: replace(person, on_roster=True) for n, person in people.items()}
+    return Roster(path, people, table.rows, top, platform, notes)
 
 
 def _with_heading(tables: list[Table]) -> tuple[Table, int] | None:
     # A title such as "Students" looks like a heading, so the fullest heading wins, then the later.
-    headings = [
-        (sum(map(_is_heading, row)), len(row), -order, n)
+    found = [
+        (sum(map(headings.is_heading, row)), len(row), -order, n)
         for order, table in enumerate(tables)
         for n, row in enumerate(table.rows[:40])
-        if any(map(_is_heading, row))
+        if any(map(headings.is_heading, row)) and not _is_a_surname(table.rows, n)
     ]
-    if not headings:  # Moodle's worksheet in yet another language?
-        worksheets = (t for t in tables if t.rows and _platform(t.rows[0], t.rows[1:]) == "moodle")
-        return next(((table, 0) for table in worksheets), None)
-    *_fullness, order, n = max(headings)
+    if not found:  # Moodle's worksheet in yet another language?
+        tables = [table for table in tables if table.rows]
+        rests = ((t, {n: row for n, row in enumerate(t.rows) if n and any(row)}) for t in tables)
+        return next(((t, 0) for t, rest in rests if _from_platform(t.rows[0], rest)[0]), None)
+    *_fullness, order, n = max(found)
     return tables[-order], n
+
+
+def _is_a_surname(rows: Rows, n: int) -> bool:
+    """Such as "Žák, Petr", in a list that has no heading."""
+    are_pairs = n > 0 and all(len(row) == 2 and all(row) for row in rows[: n + 1])
+    return are_pairs and not all(map(headings.is_heading, rows[n]))
 
 
 def _plain_list(tables: list[Table], path: Path) -> Table:
     """A name on each line. "Lee, Ann" without quotes is one name, not two columns."""
     first, *others = tables
-    is_csv = bool(first.delimiter)
     cells = [[cell for cell in row if cell.strip()] for row in first.rows]
-    pairs = [row for row in cells if len(row) > 1]
+    pairs = [row for row in cells if len(row) > 1 and not _NO_NAME.search(" ".join(row))]
+    pairs = [[_NUMBERING.sub("", row[0]), *row[1:]] for row in pairs]
     are_names = all(len(row) == 2 and not re.search(r"[\d@]", "".join(row)) for row in pairs)
-    if is_csv and (split := [table for table in others if any(len(r) > 1 for r in table.rows)]):
+    are_letters = pairs and all(len(cell) == 1 for row in pairs for cell in row)
+    are_two_people = pairs and all(" " in cell.strip() for row in pairs for cell in row)
+    split = [table for table in others if any(len(row) > 1 for row in table.rows)]
+    if first.delimiter and split:
         if all(sum(bool(cell.strip()) for cell in row) < 2 for row in split[0].rows):
             return split[0]  # with empty columns beside the names
-    elif are_names and not (pairs and all(len(cell) == 1 for row in pairs for cell in row)):
+    elif are_names and not are_letters and not are_two_people:
         return first
     raise ValueError(
         _(
@@ -101,67 +105,86 @@ def _plain_list(tables: list[Table], path: Path) -> Table:
     )
 
 
-def _platform(heading: list[str], rows: Rows) -> str:
-    names, rows = [*map(plain, heading), ""], [row for row in rows if any(row)]
-    if names[:2] == ["student", "id"] and "section" in names:
-        return "canvas"
-    words = {re.sub(r"\d", "", row[0]) for row in rows}
-    is_numbered = len(words) == 1 and all(_MOODLE_ID.fullmatch(row[0]) for row in rows)
-    # "ID" is German Moodle's word, but also that of any list with numbers such as "AB12".
-    is_moodles = names[0] in _IDENTIFIER and (names[0] != "id" or "bewertung" in names)
-    is_foreign = len(heading) >= _MOODLE_COLUMNS and not _is_heading(heading[0])
-    return "moodle" if is_numbered and (is_moodles or is_foreign) else ""
+def _from_platform(
+    heading: list[str], rows: dict[int, list[str]]
+) -> tuple[str, dict[int, Identity]]:
+    for platform in PLATFORMS:
+        if platform.read_roster and (people := platform.read_roster(heading, rows)):
+            return platform.id, people
+    return "", {}
 
 
-def _person(heading: list[str], row: list[str], n: int, platform: str) -> Person:
-    if len(heading) == 1:
-        row = [_joined(row)]  # Lee, Ann without quotes
-    cells = dict(zip(map(plain, heading), row, strict=False))
-
-    def under(headings: tuple[str, ...]) -> str:
-        return next((cells[each] for each in headings if cells.get(each)), "")
-
-    full, first, last = under(_FULL), under(_FIRST), under(_LAST)
-    if last and last not in full:
-        full = f"{first or full} {last}".strip()
-    elif first and not last and "vorname" in cells and first not in full:
-        full = f"{first} {full}".strip()  # German "Name" is the surname
-    number = cells.get("id", "") if platform == "canvas" else ""
-    if platform == "moodle" and (found := _MOODLE_ID.fullmatch(row[0])):
-        number = found[1]
-        cells.pop("id", None)
-        if not full and len(row) > 1 and plain(heading[1]) not in _BLIND:
-            full = row[1]  # each language pack has its own word for the name
-        # Blind marking leaves the names out. The download then has the same word and number.
-        full = full or f"{row[0].removesuffix(number).strip()} {number}"
-    logins = tuple(cells[each].partition("@")[0] for each in _LOGIN if cells.get(each))
-    return Person(full or first or next(iter(logins), ""), logins, number, n)
+def _listed(
+    heading: list[str], rows: dict[int, list[str]]
+) -> tuple[dict[int, Identity], list[str]]:
+    """The people of a teacher's own list, and its titles and sums."""
+    people: dict[int, Identity] = {}
+    left_out, seen = [], set()
+    for n, row in rows.items():
+        cells = [", ".join(filter(None, row))] if len(heading) == 1 else row
+        person = headings.person_in(heading, [_NUMBERING.sub("", cell) for cell in cells])
+        name = person.name or next(iter(person.logins), "")
+        is_count = person.name.isdigit() and len(name) < 4
+        if _NO_NAME.search(name) or is_count:
+            left_out.append(" ".join(filter(None, row)))
+        elif plain(name) and not (person.logins and person in seen):  # one in two groups, say
+            people[n] = replace(person, names=(name,))
+            seen.add(person)
+    return people, left_out
 
 
-def _is_student(person: Person, platform: str) -> bool:
-    """Canvas's export also has rows for its settings, and for a student who does not exist."""
-    if platform == "canvas":
-        return bool(person.number) and plain(person.name) not in _CANVAS_TEST_STUDENT
-    return plain(person.name) not in ("", "pointspossible")
+def _require_no_title(people: dict[int, Identity], path: Path) -> None:
+    """Without a heading, only its look tells a title or a last remark from a name."""
+    if len(names := [person.name for person in people.values()]) < 2:
+        return
+    first, last = names[0], names[-1]
+    odd = [first] * any(
+        map(headings.is_heading, re.split(r"[\s']+", first)[:1] + first.split()[-1:])
+    )
+    if 2 * sum(map(_is_full_name, names[1:])) > len(names[1:]):
+        odd += [first] * (not _is_full_name(first))
+        odd += [last] * (not _is_full_name(last) and " " in last)
+    if odd:
+        raise ValueError(
+            _(
+                'Is "{line}" in {path} a student? If not, delete that line. If so, write "name" '
+                "on a line above the first student.",
+                line=odd[0],
+                path=path,
+            )
+        )
 
 
-def _is_heading(cell: str) -> bool:
-    return plain(cell) in (*_FULL, *_FIRST, *_LAST, *_LOGIN, *_IDENTIFIER)
+def _is_full_name(line: str) -> bool:
+    """
+    >>> list(map(_is_full_name, ["Jan de Wit", "ann lee", "李娜", "Kids", "Our class", "Room 12"]))
+    [True, True, True, False, False, False]
+    """
+    if re.fullmatch(r"[\u3400-\u9fff ]+", line):
+        return len(line) <= 4 and not re.search("名单|名册|班级", line)
+    is_sentence = line[0].isupper() and line.split()[-1].islower()
+    return " " in line and not is_sentence and not re.search(r"\d", line)
 
 
 def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
-def _joined(row: list[str]) -> str:
-    return ", ".join(filter(None, row))
-
-
-def _notes(path: Path, table: Table) -> list[Note]:
-    words = Text(
-        "The names in {file} were read in the code page {code_page}. If they look wrong, save it "
-        'as .xlsx or "CSV UTF-8".',
-        file=path.name,
-        code_page=table.code_page,
-    )
-    return [Note("code-page", words)] if table.code_page else []
+def _notes(path: Path, table: Table, tables: list[Table]) -> list[Note]:
+    notes = []
+    if table.code_page:
+        words = Text(
+            "The names in {file} were read in the code page {code_page}. If they look wrong, save "
+            'it as .xlsx or "CSV UTF-8".',
+            file=path.name,
+            code_page=table.code_page,
+        )
+        notes.append(Note("code-page", words))
+    if table.tab and sum(len(each.rows) > 1 for each in tables) > 1:
+        words = Text(
+            'Of {file}, only the tab "{tab}" was read. For another, save it as a file of its own.',
+            file=path.name,
+            tab=table.tab,
+        )
+        notes.append(Note("tabs", words))
+    return notes

@@ -23,6 +23,7 @@ class Table:
     rows: Rows
     delimiter: str = ""  # none in a workbook
     code_page: str = ""  # if the file does not tell its encoding
+    tab: str = ""  # of a workbook
 
 
 def readings(path: Path, language: str, code_page: str | None = None) -> list[Table]:
@@ -34,7 +35,7 @@ def readings(path: Path, language: str, code_page: str | None = None) -> list[Ta
     content = path.read_bytes()
     try:
         if content.startswith(b"PK\3\4"):
-            return [Table(rows) for rows in _sheets(content)]
+            return _tabs(content)
         text, chosen = decoded(content, language, code_page)
         if "\0" in text:
             raise UnicodeError  # an old .xls, or no table at all
@@ -66,12 +67,12 @@ def _rows(text: str, delimiter: str) -> Rows:
     return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=is_typed))
 
 
-def _sheets(content: bytes) -> list[Rows]:
+def _tabs(content: bytes) -> list[Table]:
     import openpyxl  # slow to load
 
     book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
     return [
-        [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
+        Table([["" if c is None else str(c) for c in row] for row in sheet.values], tab=sheet.title)
         for sheet in book.worksheets
         if sheet.sheet_state == "visible"
     ]

@@ -7,7 +7,7 @@ the teacher's, so sorting changes nothing, and an old copy of the file takes no 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from blackjack.classroom.collecting.names import plain
+from blackjack.classroom.collecting.identity import plain
 from blackjack.classroom.gradebook.columns import KEY_PATTERN, is_same, remember_row
 from blackjack.classroom.gradebook.entries import Member
 from blackjack.classroom.gradebook.record import Record

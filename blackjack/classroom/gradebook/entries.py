@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from blackjack.classroom.collecting.identity import Identity, Number
 from blackjack.tutor.result import NOT_STARTED
 
 
@@ -21,6 +22,19 @@ class Member:
     typed: dict[str, Any] = field(default_factory=dict)  # the teacher's own cells, by heading
     comment_sheets: list[int] = field(default_factory=list)  # marked when the comment was typed
     id: int = 0
+
+    @property
+    def identity(self) -> Identity:
+        numbers = [Number(issuer, n) for issuer, some in self.numbers.items() for n in some]
+        names = (*self.names, self.name) if self.names else ()
+        return Identity(names, tuple(self.logins), tuple(numbers))
+
+    def learn(self, person: Identity) -> None:
+        self.names = list(dict.fromkeys([*self.names, *person.names]))
+        self.logins = list(dict.fromkeys([*self.logins, *person.logins]))
+        for number in person.numbers:
+            if number.value not in self.numbers.setdefault(number.issuer, []):
+                self.numbers[number.issuer].append(number.value)
 
 
 @dataclass(eq=False)

@@ -54,7 +54,7 @@ def enter_download(
     jobs = [_look_at(student, course) for student in enrolment.in_groups(download)]
     sheet = _commonest(n for job in jobs for n in {each.number for each in job.sheets.values()})
     students = [(job.student, _digest([(f.path, f.digest) for f in job.files])) for job in jobs]
-    members = enrolment.download(download.platform, sheet, students)
+    members = enrolment.download(sheet, students)
     label = _digest([download.source, [digest for student, digest in students]])
     nameless = enrolment.nameless_rows(besides=members)
     for job, member in zip(jobs, members, strict=True):

@@ -1,5 +1,7 @@
 """Makes one row of two that belong to the same student."""
 
+from dataclasses import replace
+
 from blackjack.classroom.gradebook.entries import Member
 from blackjack.classroom.gradebook.record import Record
 from blackjack.course.headings import ADDED
@@ -46,13 +48,10 @@ def join(member: Member, into: Member, record: Record) -> None:
                 column=heading.removeprefix(ADDED),
             )
             raise ValueError(problem)
-    into.names += member.names
-    into.logins += member.logins
+    into.learn(replace(member.identity, names=tuple(member.names)))
     into.comment_sheets += member.comment_sheets
     into.could_be = [other for other in into.could_be if other != member.id]
     into.old_note = f"{into.old_note} {member.old_note}".strip()
     into.off_roster = into.off_roster and member.off_roster
-    for kind, numbers in member.numbers.items():
-        into.numbers.setdefault(kind, []).extend(numbers)
     record.move(member.id, into.id)
     record.save_member(into)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from blackjack.classroom.collecting.names import plain
+from blackjack.classroom.collecting.identity import plain
 from blackjack.classroom.gradebook.columns import KEY_PATTERN, as_text
 from blackjack.course.headings import KEY
 from blackjack.words import _

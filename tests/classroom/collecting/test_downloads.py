@@ -80,6 +80,7 @@ CLASSES = [
     ("one-student", "Eva Král/sheet.ipynb", "Eva Král"),
     ("one-student", "Eva/exercises/sheet1.ipynb|Eva/exercises/sheet1-Copy1.ipynb", "Eva"),
     ("one-student", "Eva/sheet1.ipynb|Eva/my deck 2.ipynb|Eva/notes.pdf", "Eva"),
+    ("files", "Eva.py.html|Tom.py", "Eva|Tom"),
     ("folders", "Eva/a.ipynb|Eva/b.ipynb|Tom/sheet1.ipynb|Bo/photo.png", "Bo|Eva|Tom"),
     ("folders", "Eva/Version 1/sheet1.ipynb|Tom/Version 1/sheet1.ipynb", "Eva|Tom"),
     ("folders", "4A/Eva/a.ipynb|4A/Tom/a.ipynb|4B/Bo/a.ipynb|4B/Cy/a.ipynb", "Bo|Cy|Eva|Tom"),
@@ -110,7 +111,7 @@ def test_whose_files_they_are(platform, paths, names, around, as_zip, tmp_path):
 @pytest.mark.parametrize("folder", ["", "Week 3/", "Cards and loops/"])
 def test_files_that_name_nobody_get_a_row_each(folder, as_zip):
     (download,) = downloads_in(as_zip(files("sheet1.ipynb|sheet1 (1).ipynb|Eva.ipynb", folder)))
-    assert [student.named for student in download.students] == [False, False, True]
+    assert [bool(student.identity.names) for student in download.students] == [False, False, True]
     assert [note.id for note in download.notes] == ["nameless"]
 
 
@@ -125,13 +126,16 @@ def test_what_the_platforms_tell_of_a_student(as_zip):
         return downloads_in(as_zip(files(paths)))[0].students[0]
 
     canvas = first("kraleva_31_900_a.ipynb|kraleva_LATE_31_901_sheet1.ipynb")
-    assert (canvas.number, canvas.stable, canvas.late) == ("31", True, True)
-    assert [(file.canvas_id, file.name) for file in canvas.files][1] == ("901", "sheet1.ipynb")
+    assert (canvas.number, canvas.identity.numbers[0].is_stable, canvas.late) == ("31", True, True)
+    assert canvas.files[1].name == "sheet1.ipynb"
     moodle = first(f"Eva_12_{MOODLE}_a.ipynb")
-    assert (moodle.number, moodle.stable, moodle.files[0].name) == ("12", False, "a.ipynb")
-    assert first(f"Participant_12_{MOODLE}/a.ipynb").anonymous
-    assert first(f"Default group_{MOODLE}/a.ipynb").group
-    assert first(f"A_ek_attempt_{TIME}_a.ipynb").login == "ek"
+    assert (moodle.number, moodle.identity.numbers[0].is_stable, moodle.files[0].name) == (
+        "12",
+        False,
+        "a.ipynb",
+    )
+    assert not first(f"Participant_12_{MOODLE}/a.ipynb").identity.names
+    assert first(f"A_ek_attempt_{TIME}_a.ipynb").identity.logins == ("ek",)
 
 
 def test_on_teams_only_what_was_turned_in_counts(as_zip):
@@ -197,7 +201,9 @@ def test_single_files_and_several_sources(tmp_path):
     paths = f"Tom.ipynb|Eva_12_{MOODLE}/a.ipynb|x/sheet1.ipynb"
     written(tmp_path, files(paths))
     found = downloads_in(*(tmp_path / path for path in paths.split("|")))
-    students = [(student.name, student.named) for each in found for student in each.students]
+    students = [
+        (student.name, bool(student.identity.names)) for each in found for student in each.students
+    ]
     assert students == [("Tom", True), ("Eva", True), ("sheet1", False)]
 
 
@@ -260,3 +266,47 @@ def test_a_whole_working_folder_in_a_zip_gives_its_sheets(as_zip, monkeypatch):
     ((file, sheet),) = hand_in.sheets
     assert (file.name, sheet.beside) == ("sheet1.ipynb", {"tools.py": b"LIMIT = 17"})
     assert hand_in.problems == []
+
+
+@pytest.mark.parametrize(
+    "copies",
+    ["sheet1 (1)", "sheet1 - Copy", "sheet1_final", "my try", "sheet1 (1)|sheet1 (2)|sheet2 (1)"],
+)
+@pytest.mark.parametrize("around", ["", "blackjack/"])
+def test_a_student_s_whole_folder_with_copies_is_one_student(copies, around, tmp_path):
+    names = [f"sheet{n}" for n in range(1, 5)] + copies.split("|")
+    content = {
+        f"{around}exercises/{name}.ipynb": notebook("", sheet=int(name[5] if "sh" in name else 1))
+        for name in names
+    }
+    assert names_in(written(tmp_path / "ann", content)) == ["ann"]
+
+
+def test_a_class_in_a_folder_called_exercises_stays_a_class(tmp_path):
+    paths = "|".join(f"exercises/sheet1 ({n}).ipynb" for n in range(3))
+    assert len(names_in(written(tmp_path / "seniors", files(paths)))) == 3
+
+
+@pytest.mark.parametrize(
+    ("sizes", "left_out"),
+    [
+        ({"a.csv": 700, "b.csv": 250, "tools.py": 200}, ["a.csv"]),
+        ({"a.csv": 100, "tools.py": 950}, ["a.csv"]),
+        ({"a.csv": 100, "tools.py": 1001}, ["tools.py"]),
+        ({"a.csv": 100, "tools.py": 800}, []),
+    ],
+)
+def test_a_file_beside_a_sheet_is_kept_or_named(sizes, left_out, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES_BESIDE", 1000)
+    content = {name: b"#" * size for name, size in sizes.items()} | files("sheet1.ipynb")
+    with open_downloads([written(tmp_path / "Eva", content)], COURSE) as (download,):
+        ((file, sheet),) = read_hand_in(download.students[0], COURSE).sheets
+    assert [str(note).split()[0] for note in sheet.notes] == left_out
+    assert set(sheet.beside) == sizes.keys() - left_out
+
+
+def test_a_very_large_helper_module_is_no_failed_sheet(tmp_path):
+    content = {"tools.py": b"#" * (limits.MOST_CODE + 1)} | files("sheet1.ipynb")
+    with open_downloads([written(tmp_path / "Eva", content)], COURSE) as (download,):
+        hand_in = read_hand_in(download.students[0], COURSE)
+    assert list(hand_in.sheets[0][1].beside) == ["tools.py"] and not hand_in.problems

@@ -1,6 +1,7 @@
 """Which sheet a file is, and what a roster says."""
 
 import errno
+import html
 import json
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -109,7 +110,7 @@ def roster(tmp_path):
 
 
 def names(roster):
-    return [person.name for person in roster.people]
+    return [person.name for person in roster.people.values()]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
@@ -148,8 +149,10 @@ def test_a_workbook(tmp_path):
         (book["Class"] if "Class" in book else book.create_sheet("Class")).append(row)
     book.save(tmp_path / "r.xlsx")
     read = read_roster(tmp_path / "r.xlsx")
-    assert [(p.name, p.logins, p.row) for p in read.people] == [("Jiří Novák", ("20260001",), 3)]
-    assert (read.heading, read.delimiter) == (2, "")
+    assert [(p.name, p.logins, n) for n, p in read.people.items()] == [
+        ("Jiří Novák", ("20260001",), 3)
+    ]
+    assert read.heading == 2
 
 
 @pytest.mark.parametrize(
@@ -164,12 +167,13 @@ def test_a_workbook(tmp_path):
 )
 def test_moodles_worksheet_in_any_language(heading, identifier, roster):
     read = roster(f'{heading}\n{identifier},Eva Král," 3\n"\n')
-    assert (read.platform, read.people[0].number, names(read)) == ("moodle", "11", ["Eva Král"])
-    assert read.rows[read.people[0].row] == [identifier, "Eva Král", " 3\n"]
+    assert (read.platform, read.people[1].number, names(read)) == ("moodle", "11", ["Eva Král"])
+    assert read.rows[1] == [identifier, "Eva Král", " 3\n"]
 
 
 def test_moodles_blind_worksheet(roster):
-    assert names(roster("Identifier,Status,Grade\nParticipant 11,Sent,\n")) == ["Participant 11"]
+    (person,) = roster("Identifier,Status,Grade\nParticipant 11,Sent,\n").people.values()
+    assert (person.names, person.number) == ((), "11")
 
 
 def test_canvas_export(roster):
@@ -177,7 +181,7 @@ def test_canvas_export(roster):
         "Student,ID,SIS Login ID,Section,Sheet 1 (77)\n,,,,Manual Posting\n"
         '    Points Possible,,,,8\n"Král, Eva",31,ek@x.cz,A,\n"Student, Test",99,ab12,A,\n'
     )
-    assert [(p.name, p.number, p.row) for p in read.people] == [("Král, Eva", "31", 3)]
+    assert [(p.name, p.number, n) for n, p in read.people.items()] == [("Král, Eva", "31", 3)]
     assert (read.platform, read.rows[2][0]) == ("canvas", "    Points Possible")
 
 
@@ -186,6 +190,13 @@ def test_canvas_export(roster):
     [
         (b"a,b\n1,2\n", "no column of names"),
         (b"Eva;Kral\nTom;Wu\n", "no column of names"),
+        (b"Eva Kral, Tom Wu\n", "no column of names"),
+        (b"Kids\nEva Kral\nTom Wu\n", 'Is "Kids"'),
+        (b"Our class\nEva Kral\nTom Wu\n", 'Is "Our class"'),
+        (b"Student List\nEva Kral\nTom Wu\n", 'Is "Student List"'),
+        (b"Computing 4B\nEva Kral\nTom Wu\n", 'Is "Computing 4B"'),
+        (b"Eva Kral\nTom Wu\nBo Ray\nEnd of list\n", 'Is "End of list"'),
+        ("班级名单\n李娜\n张三\n".encode(), 'Is "班级名单"'),
         (b"name\n", "no names"),
         (b"", "no names"),
         (b"PK\3\4\0", "CSV UTF-8"),
@@ -195,3 +206,53 @@ def test_canvas_export(roster):
 def test_a_bad_roster_is_refused(content, cause, roster):
     with pytest.raises(ValueError, match=cause):
         roster(content)
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Learner\nAnn Lee\nBo Ray", ""),
+        ("Pupil\nAnn Lee\nBo Ray", ""),
+        ("1. Ann Lee\n2. Bo Ray", ""),
+        ("1) Ann Lee\n10 Bo Ray", ""),
+        ("name\n- Ann Lee\n• Bo Ray", ""),
+        ("Ann Lee\nBo Ray\nTotal: 2 students", "Total: 2 students"),
+        ("Ann Lee\nBo Ray\n2 students", "2 students"),
+        ("Class 4A\nAnn Lee\nClass 4B\nBo Ray", "Class 4A; Class 4B"),
+        ("Teacher: Cy Wu\nAnn Lee\nBo Ray", "Teacher: Cy Wu"),
+        ("name,points\nAnn Lee,1\nBo Ray,2\nTotal,3", "Total 3"),
+        ("ID;Jméno;Příjmení\n1;Ann;Lee\n2;Bo;Ray\nCelkem;2;", "Celkem 2"),
+        ("name,x\nAnn Lee,1\nBo Ray,2\nPrinted 2026-03-02,", "Printed 2026-03-02"),
+        ("name,login,group\nAnn Lee,al,A\nBo Ray,br,A\nAnn Lee,al,B", ""),
+    ],
+)
+def test_a_roster_invents_nobody(text, left_out, roster):
+    read = roster(text)
+    assert names(read) == ["Ann Lee", "Bo Ray"]
+    assert [str(note).partition("students: ")[2] for note in read.notes] == [left_out] * bool(
+        left_out
+    )
+
+
+def test_a_name_that_is_also_a_word_of_rosters_stays_a_student(roster):
+    assert names(roster("Novák,Jan\nŽák,Petr\nSum,Amy")) == ["Novák, Jan", "Žák, Petr", "Sum, Amy"]
+
+
+def test_a_workbook_with_two_classes_says_which_was_read(tmp_path):
+    book = openpyxl.Workbook()
+    for tab, name in ((book.active, "Ann Lee"), (book.create_sheet("4B"), "Bo Ray")):
+        tab.append(["name"])
+        tab.append([name])
+    book.save(tmp_path / "r.xlsx")
+    assert 'only the tab "Sheet"' in str(read_roster(tmp_path / "r.xlsx").notes[0])
+
+
+@pytest.mark.parametrize("name", ["sheet1.py.html", "sheet1.py (1).htm", "Sheet1.PY.txt"])
+def test_a_script_that_a_browser_has_renamed(name):
+    assert read_notebook(DEALER.encode(), COURSE, name).cells == [DEALER]
+
+
+def test_a_script_or_a_notebook_that_a_browser_has_put_into_a_page():
+    for name, text in (("a.py.html", DEALER), ("a.ipynb.html", notebook(DEALER).decode())):
+        page = f'<html><head></head><body><pre style="x">{html.escape(text)}</pre></body></html>'
+        assert read_notebook(page.encode(), COURSE, name).cells == [DEALER]

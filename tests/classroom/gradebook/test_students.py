@@ -212,3 +212,27 @@ def test_a_roster_of_addresses_alone_renames_nobody(tmp_path):
     grade(moodle(tmp_path / "a.zip", {"Ida Lev_11": notebook(VALUE)}), out, "--roster", roster)
     report(out, "--roster", save_table(roster, [["email"], ["il@example.org"]]))
     assert column(out) == {"Ida Lev": "1"}
+
+
+@pytest.mark.parametrize("heading", ["Username", "Email"])
+@pytest.mark.parametrize("roster_first", [True, False])
+def test_a_login_that_is_an_address_finds_its_row(heading, roster_first, tmp_path, out):
+    people = [["Name", heading], ["Ida Lev", "il@a.org"], ["Ivo Lom", "il@b.org"]]
+    roster = "--roster", save_table(tmp_path / "class.csv", people)
+    files = {"Sheet 1_il@b.org_attempt_2026-03-02-08-15-00_a.ipynb": ONE}
+    grade(zipped(tmp_path / "a.zip", files), out, *roster * roster_first)
+    report(out, *roster)
+    assert column(out) == {"Ida Lev": "0", "Ivo Lom": "1"}
+
+
+@pytest.mark.parametrize("names", [("Ann Lee", "al7"), ("leeann", "al7")])
+def test_a_roster_shows_that_two_rows_are_one_person(names, tmp_path, out, capsys):
+    for name, work in zip(names, (ONE, DECK), strict=True):
+        grade(zipped(tmp_path / "a.zip", {f"{name}/sheet.ipynb": work}), out)
+    roster = "--roster", save_table(tmp_path / "c.csv", [["name", "login"], ["Ann Lee", "al7"]])
+    report(out, *roster)
+    (asked,) = [name for name, note in column(out, "note").items() if '"same as"' in note]
+    assert len(column(out)) == 2 and "same as" in capsys.readouterr().out
+    type_in(out / "grades.csv", asked, {"same as": "nobody"})
+    report(out, *roster)
+    assert "same as" not in column(out, "note")[asked]

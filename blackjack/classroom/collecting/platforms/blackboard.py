@@ -5,7 +5,7 @@ from dataclasses import replace
 from os.path import commonprefix
 
 from blackjack.classroom.collecting.files import File
-from blackjack.classroom.collecting.platforms.reader import RECEIPT, Claim, matches
+from blackjack.classroom.collecting.platforms.reader import RECEIPT, Owned, matches
 from blackjack.classroom.collecting.students import Student
 
 _TIME = r"\d{4}(?:-\d\d){5}"
@@ -13,9 +13,9 @@ _TIME = r"\d{4}(?:-\d\d){5}"
 _PATH = re.compile(rf"(.+_.+?)_(?:attempt_{_TIME}_?|[^\W\d_]+_{_TIME}(?:_|(?=\.txt$)))")
 
 
-def read(files: list[File]) -> list[Claim]:
+def read(files: list[File]) -> list[Owned]:
     found = list(matches(_PATH, files))
-    claims = []
+    owned = []
     for folder in dict.fromkeys(each.folder for each in found):
         here = [each for each in found if each.folder == folder]
         title = _words_in_title([each.found[1].split("_") for each in here])
@@ -24,8 +24,8 @@ def read(files: list[File]) -> list[Claim]:
             file = each.file
             if file.name == ".txt":
                 file = replace(file, ignored=RECEIPT, own_name="")
-            claims.append(Claim(file, Student(login, login=login), folder))
-    return claims
+            owned.append(Owned(file, Student.called(login, login), folder))
+    return owned
 
 
 def _words_in_title(names: list[list[str]]) -> int:

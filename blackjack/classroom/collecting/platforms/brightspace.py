@@ -3,22 +3,21 @@
 import re
 
 from blackjack.classroom.collecting.files import File
-from blackjack.classroom.collecting.platforms.reader import Claim, matches
+from blackjack.classroom.collecting.identity import Identity, Number
+from blackjack.classroom.collecting.platforms.reader import Owned, matches
 from blackjack.classroom.collecting.students import Student
 
 _PATH = re.compile(r"(?P<user>\d+)-\d+ - (?P<name>.+?) - (?:(?! - ).)*\d{4}.*?(?: - |$)")
 
 
-def read(files: list[File]) -> list[Claim]:
+def read(files: list[File]) -> list[Owned]:
     found = list(matches(_PATH, files))
     people = {each.found.group("user", "name") for each in found}
     # The format is not published, so the first number counts only while it fits the names.
     is_user = len({user for user, name in people}) == len(people)
-    return [
-        Claim(
-            each.file,
-            Student(each.found["name"], each.found["user"] if is_user else "", stable=is_user),
-            each.folder,
-        )
-        for each in found
-    ]
+    owned = []
+    for each in found:
+        name, numbers = each.found["name"], (Number("brightspace", each.found["user"], True),)
+        student = Student(name, Identity((name,), numbers=numbers if is_user else ()))
+        owned.append(Owned(each.file, student, each.folder))
+    return owned

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from blackjack.classroom.collecting.files import File
+from blackjack.classroom.collecting.identity import Identity
 from blackjack.classroom.collecting.students import Student
 from blackjack.words import Text
 
@@ -12,7 +13,7 @@ RECEIPT = Text("the platform's own record of the hand-in")
 
 
 @dataclass(frozen=True)
-class Claim:
+class Owned:
     """Whose one file is."""
 
     file: File
@@ -24,11 +25,13 @@ class Claim:
 class Platform:
     id: str
     title: str
-    read: Callable[[list[File]], list[Claim]]
+    read: Callable[[list[File]], list[Owned]]
+    # From a heading and the rows below it: the people by row, or none if it is not its table.
+    read_roster: Callable[[list[str], dict[int, list[str]]], dict[int, Identity]] | None = None
 
 
 @dataclass(frozen=True)
-class Match:
+class PathMatch:
     """A file in whose path a platform's pattern was found."""
 
     original: File
@@ -47,9 +50,9 @@ class Match:
         return replace(self.original, own_name=own_name)
 
 
-def matches(pattern: re.Pattern[str], files: list[File]) -> Iterator[Match]:
+def matches(pattern: re.Pattern[str], files: list[File]) -> Iterator[PathMatch]:
     for file in files:
         for depth, part in enumerate(file.path.parts):
             if found := pattern.match(part):
-                yield Match(file, depth, found)
+                yield PathMatch(file, depth, found)
                 break

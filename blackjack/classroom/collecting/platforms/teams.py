@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from blackjack.classroom.collecting.files import File
 from blackjack.classroom.collecting.notes import Note
-from blackjack.classroom.collecting.platforms.reader import Claim
+from blackjack.classroom.collecting.platforms.reader import Owned
 from blackjack.classroom.collecting.students import Student
 from blackjack.words import Text
 
@@ -18,7 +18,7 @@ _VERSION = re.compile(r"[^\W\d_]+ ?\d{1,3}")  # the word is translated
 Folder = tuple[str, ...]
 
 
-def read(files: list[File]) -> list[Claim]:
+def read(files: list[File]) -> list[Owned]:
     submitted = _folders_called("submitted files", files) or _folders_with_versions(files)
     working = _folders_called("working files", files)
     if not working:  # in another language, it is the folder beside, with the same students
@@ -31,15 +31,15 @@ def read(files: list[File]) -> list[Claim]:
             if names.intersection(file.path.parts[len(folder) : len(folder) + 1])
         } - submitted
     turned_in = {_owner(file, submitted) for file in files} - {""}
-    claims = []
+    owned = []
     for file in files:
         if name := _owner(file, submitted):
-            claims.append(Claim(file, Student(name)))
+            owned.append(Owned(file, Student.called(name)))
         elif (name := _owner(file, working)) in turned_in:
-            claims.append(Claim(replace(file, ignored=Text("not turned in")), Student(name)))
+            owned.append(Owned(replace(file, ignored=Text("not turned in")), Student.called(name)))
         elif name:
-            claims.append(Claim(file, Student(name, notes=[NOT_TURNED_IN])))
-    return claims
+            owned.append(Owned(file, replace(Student.called(name), notes=[NOT_TURNED_IN])))
+    return owned
 
 
 def _owner(file: File, folders: set[Folder]) -> str:
