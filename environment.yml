@@ -7,11 +7,11 @@ dependencies:
   - python>=3.11
   - charset-normalizer>=3.3  # marking
   - ipython>=8.12
-  - ipywidgets>=7.7
+  - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
-  # The full matplotlib package brings Qt, which doubles the download.
   - markupsafe>=2.1
+  # The full matplotlib package brings Qt, which doubles the download.
   - matplotlib-base>=3.8
   - numpy>=1.26
   - openpyxl>=3.1  # marking

@@ -31,6 +31,13 @@ needs = [Requirement(line) for line in sys.argv[1:]]
 needs = [need for need in needs if not need.marker or need.marker.evaluate()]
 sys.exit(not all(need.specifier.contains(version(need.name), True) for need in needs))
 """
+# Lets an editor's kernel find the kit. An editable install would write the folder's name there,
+# which Python 3.11 and 3.12 cannot read back on a Czech or Chinese Windows, and then do not start.
+LINK = """
+import os, pathlib, sysconfig
+packages = pathlib.Path(sysconfig.get_path("purelib")).resolve()
+(packages / "blackjack-kit.pth").write_text(os.path.relpath(".", packages), encoding="ascii")
+"""
 
 
 def libraries(extras: "list[str]", marking: bool) -> "list[str]":
@@ -92,7 +99,7 @@ def advice(said: str) -> str:
     return "The lines above say why."
 
 
-def install(extras: "list[str]") -> None:
+def install(needs: "list[str]") -> None:
     try:
         tempfile.TemporaryFile(dir=HERE).close()
     except OSError as error:
@@ -100,20 +107,17 @@ def install(extras: "list[str]") -> None:
             f"The kit cannot write in {HERE}: {error.strerror}. "
             "Copy this folder to one of your own, such as Documents, and start it there."
         )
-    steps = {}
+    steps = []
     if not succeeds(PYTHON, "-m", "pip", "-V"):
         shutil.rmtree(VENV, ignore_errors=True)
-        steps["Making a private Python for the kit in .venv ..."] = [
-            *(sys.executable, "-m", "venv", str(VENV))
-        ]
-    steps["Installing the kit's libraries. This happens once, and takes a minute or two ..."] = [
-        *pip_install(),
-        *("-e", f".[{','.join(extras)}]" if extras else "."),
-    ]
-    for title, command in steps.items():
-        worked, said = step(title, command)
+        title = "Making a private Python for the kit in .venv ..."
+        steps.append((title, [sys.executable, "-m", "venv", str(VENV)]))
+    title = "Installing the kit's libraries. This happens once, and takes a minute or two ..."
+    for each, command in [*steps, (title, [*pip_install(), *needs])]:
+        worked, said = step(each, command)
         if not worked:
             sys.exit(f"\nThat did not work. {advice(said)} Then run this command again.")
+    subprocess.run([PYTHON, "-c", LINK], cwd=HERE, capture_output=True)
 
 
 def pip_install() -> "list[str]":
@@ -123,7 +127,7 @@ def pip_install() -> "list[str]":
 def python_with(extras: "list[str]", marking: bool, language: str = "") -> str:
     python = ready_python(libraries(extras, marking))
     if python is None:
-        install(extras)
+        install(libraries(extras, marking=True))
         python = str(PYTHON)
     # Only in our own .venv. If this fails, as it does offline, the menus stay English.
     pack = sorted(set(libraries([language], False)) - set(libraries([], False)))

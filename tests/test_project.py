@@ -9,6 +9,7 @@ import pytest
 
 import blackjack
 from blackjack.course.material import HOME
+from blackjack.words import languages
 
 
 def text_of(name):
@@ -46,3 +47,9 @@ def test_the_links_in_the_docs_work():
         for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text(encoding="utf-8"))
     ]
     assert links and [link for link in links if not link.exists()] == []
+
+
+def test_the_published_site_is_built_with_what_each_language_needs():
+    installs = re.findall(r"pip install .*\[(.*)\]", text_of(".github/workflows/pages.yml"))
+    wanted = {"web", *languages()} - {"en"}
+    assert [set(each.split(",")) for each in installs] == [wanted, wanted]

@@ -24,14 +24,14 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - name: Install the kit
+      - name: Install the kit, with the menus and the font of each language
         env:
           KIT: ${{ vars.BLACKJACK_KIT }}
         run: |
           if [ -n "$KIT" ]; then
-            pip install "blackjack-teaching-kit[web] @ $KIT"
+            pip install "blackjack-teaching-kit[web,cs,zh] @ $KIT"
           elif [ -d blackjack ]; then
-            pip install ".[web]"
+            pip install ".[web,cs,zh]"
           else
             echo "::error::This repository has no copy of the kit. Set the variable BLACKJACK_KIT."
             exit 1

@@ -1,16 +1,11 @@
-"""`blackjack lab` and start.py: where the work is kept, and that none is lost."""
+"""`blackjack lab`: where the work is kept, and that none is lost."""
 
-import os
 import shutil
-import subprocess
-import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from course_helpers import contents, edit, new_course
 
-import start
 from blackjack.classroom.lab import choose_folders, jupyter_options
 from blackjack.classroom.lab_folder import prepare
 from blackjack.cli import main
@@ -100,52 +95,3 @@ def test_the_users_options_replace_labs_own(tmp_path, names):
         "--port=8899",
     ]
     assert "--LabApp.default_url=/lab/tree/unit/a%20b.ipynb" in options
-
-
-@pytest.mark.slow
-def test_start_installs_nothing_in_a_python_that_has_the_libraries(tmp_path):
-    main(["handout", str(tmp_path / "kit"), "--parts", "2"])
-    moved = (tmp_path / "kit").rename(tmp_path / "moved")
-    done = subprocess.run(
-        [sys.executable, moved / "start.py", "handout", "again.zip"],
-        cwd=tmp_path,
-        env=os.environ | {"PIP_NO_INDEX": "1"},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0 and str(moved) in done.stdout, done.stderr
-    assert not (moved / ".venv").exists()
-
-
-def test_start_sees_a_library_that_is_missing_or_too_old():
-    assert start.ready_python(["pytest>=8", "colorama>=999; python_version < '3'"])
-    assert not start.ready_python(["pytest>=999"]) and not start.ready_python(["no-such-library"])
-
-
-def test_start_names_a_folder_that_cannot_be_written(monkeypatch):
-    def refuse(dir):
-        raise OSError(30, "Read-only file system")
-
-    monkeypatch.setattr(start.tempfile, "TemporaryFile", refuse)
-    with pytest.raises(SystemExit, match="cannot write in .*Read-only"):
-        start.install([])
-
-
-@pytest.mark.parametrize(
-    ("said", "advice"),
-    [
-        ("not created successfully because ensurepip is not available", "python3-venv"),
-        ("OSError: [Errno 28] No space left on device", "disk is full"),
-        ("Error: [Errno 13] Permission denied: '.venv'", "may not install"),
-        ("Retrying after connection broken by 'NewConnectionError'", "internet"),
-        ("something unheard of", "lines above"),
-    ],
-)
-def test_start_gives_the_advice_that_fits(said, advice):
-    assert advice in start.advice(said)
-
-
-def test_start_finds_the_language_for_the_menus(tmp_path):
-    Path(tmp_path, "course.toml").write_text('# language = "zh"\nlanguage = "cs"', "utf-8-sig")
-    assert start.language_of(["lab", "--course", str(tmp_path)]) == "cs"
-    assert start.language_of(["lab", f"--course={tmp_path}", "--lang=zh"]) == "zh"

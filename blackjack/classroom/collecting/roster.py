@@ -122,7 +122,8 @@ def _listed(
     left_out, seen = [], set()
     for n, row in rows.items():
         cells = [", ".join(filter(None, row))] if len(heading) == 1 else row
-        person = headings.person_in(heading, [_NUMBERING.sub("", cell) for cell in cells])
+        cells = [cell if _NO_NAME.match(cell) else _NUMBERING.sub("", cell) for cell in cells]
+        person = headings.person_in(heading, cells)
         name = person.name or next(iter(person.logins), "")
         is_count = person.name.isdigit() and len(name) < 4
         if _NO_NAME.search(name) or is_count:
