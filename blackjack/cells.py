@@ -37,6 +37,7 @@ class Cell:
     id: str = ""
     is_teaching_note: bool = False
     printed: str = ""  # its saved output
+    tags: tuple[str, ...] = ()
 
 
 def read_cells(path: Path) -> list[Cell]:
@@ -53,6 +54,7 @@ def cells_of(notebook: Any) -> list[Cell]:
             str(cell.get("id", "")),
             TEACHING_NOTE in _list_in(cell.get("metadata"), "tags"),
             "".join(_text(each.get("text")) for each in _dicts_in(cell, "outputs")),
+            tuple(map(str, _list_in(cell.get("metadata"), "tags"))),
         )
         for cell in _dicts_in(notebook, "cells")
     ]

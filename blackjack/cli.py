@@ -29,7 +29,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     forgive_odd_characters()
     parser = _parser()
     arguments, others = parser.parse_known_args(argv)
-    if others and arguments.command not in (("lab",) if CAN_MARK else ("lab", "grade", "report")):
+    if others and arguments.command not in (
+        ("lab",) if CAN_MARK else ("lab", "grade", "report", "mark")
+    ):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     arguments.others = others
     try:
@@ -106,14 +108,16 @@ def _parser() -> argparse.ArgumentParser:
 
     grade = commands.add_parser("grade", help="mark the sheets that a class has handed in")
     report = commands.add_parser("report", help="take in your own marks, and make the reports anew")
+    mark = commands.add_parser("mark", help="give points by hand, on a page in your browser")
     if CAN_MARK:
         from blackjack.classroom import grade_command
 
         grade_command.add_arguments(grade)
         grade_command.add_report_arguments(report)
-    grade.set_defaults(run=_grade)
-    report.set_defaults(run=_grade)
-    for command in (lab, handout, grade, report):
+        grade_command.add_mark_arguments(mark)
+    for command in (grade, report, mark):
+        command.set_defaults(run=_grade)
+    for command in (lab, handout, grade, report, mark):
         command.add_argument(
             "--course",
             type=Path,

@@ -1,6 +1,5 @@
 import codecs
 import gettext
-import os
 import re
 
 import matplotlib
@@ -16,13 +15,9 @@ matplotlib.use("Agg")
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    from lab_browser import find_browser, running_lab
+    from lab_browser import require_browser, running_lab
 
-    if not find_browser():
-        reason = "no chromium on PATH; set BLACKJACK_BROWSER to a Chromium or Chrome program"
-        if os.environ.get("BLACKJACK_REQUIRE_BROWSER"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+    require_browser()
     with running_lab(tmp_path_factory.mktemp("lab")) as running:
         yield running
 

@@ -1,4 +1,4 @@
-"""The options of `blackjack grade` and `blackjack report`. The rest is loaded only to run them."""
+"""The options of `blackjack grade`, `report` and `mark`. The rest is loaded only to run them."""
 
 import argparse
 from pathlib import Path
@@ -32,6 +32,12 @@ def add_report_arguments(parser: argparse.ArgumentParser) -> None:
     _add_roster_options(parser)
 
 
+def add_mark_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar="FOLDER", help="the --out of `blackjack grade`")
+    parser.add_argument("--port", type=int, default=0, help="default: any that is free")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
 def _add_roster_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--roster",
@@ -63,6 +69,10 @@ def run(arguments: argparse.Namespace, course: Course) -> int:
     from blackjack.classroom import term
     from blackjack.classroom.reports.uploads.worksheet import Choices
 
+    if arguments.command == "mark":
+        from blackjack.classroom.marking_server import serve
+
+        return serve(term.Request(arguments.out), course, arguments.port, not arguments.no_browser)
     sources, (roster, *others) = arguments.submissions, arguments.roster or [None]
     if others:
         raise ValueError(_("A run takes one --roster. Mark each download with its own, in turn."))

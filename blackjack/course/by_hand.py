@@ -1,20 +1,35 @@
 """Points that only a teacher can give: the items of [by_hand], and written answers."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from blackjack.cells import Cell, cells_of
 from blackjack.course import material
 from blackjack.course.headings import ADDED, is_kits_heading
-from blackjack.words import _
+from blackjack.words import ENGLISH, Text, _, speaking
 
 if TYPE_CHECKING:
     from blackjack.course.course import Course
 
 WRITTEN_ANSWER = "written-answer"  # the tag of a text cell that asks for words
 LONGEST_NAME = 40
+INVITATION = Text("*Double-click here, and write your answer. Your teacher will read it.*")
+_MARK = re.compile(r"(?im)^\W*(?:BEGIN|END)[ _-]+SOLUTION.*")
+
+
+@dataclass(frozen=True)
+class Question:
+    """A tagged text cell of a solution."""
+
+    text: str = ""  # with the teacher's own answer, if it has one
+    first_words: str = ""
+    tags: tuple[str, ...] = ()
+    place: int = 0  # among the solution's cells
+    id: str = ""
+    answer_id: str = ""  # of the cell that students get for their answer
+    next_id: str = ""  # of their cell after that
 
 
 @dataclass(frozen=True)
@@ -22,8 +37,7 @@ class HandItem:
     sheet: int = 0
     points: float = 1
     task: str = ""  # whose code the teacher reads
-    question: str = ""  # of a written answer, with the teacher's own answer if it has one
-    cell: str = ""  # the id of the cell in which students write it
+    question: Question = Question()
 
 
 def items_of(course: "Course") -> dict[str, HandItem]:
@@ -46,12 +60,10 @@ def items_of(course: "Course") -> dict[str, HandItem]:
 def _add_questions(items: dict[str, HandItem], path: Path) -> None:
     """A question is named after its first words, unless one of its tags is the name of an item."""
     sheet = material.part_of(path)
-    for cell, answer_id in questions_in(material.read_json(path)["cells"]):
-        question = "".join(cell["source"])
-        tags = [tag for tag in cell["metadata"]["tags"] if tag in items]
-        name = tags[0] if tags else _first_words(question) or answer_id
+    for question in questions_in(material.read_json(path)):
+        name = next((tag for tag in question.tags if tag in items), question.first_words)
         item = items.get(name, HandItem(sheet))
-        if item.cell or item.sheet != sheet:
+        if item.question.answer_id or item.sheet != sheet:
             raise ValueError(
                 _(
                     '{file}: another question, or an item of another sheet, is called "{name}" '
@@ -60,7 +72,7 @@ def _add_questions(items: dict[str, HandItem], path: Path) -> None:
                     name=name,
                 )
             )
-        items[name] = replace(item, question=question, cell=answer_id)
+        items[name] = replace(item, question=question)
 
 
 def _require_place(name: str, item: HandItem, course: "Course") -> None:
@@ -77,11 +89,40 @@ def _require_place(name: str, item: HandItem, course: "Course") -> None:
     raise ValueError(_('"{name}" cannot be marked by hand. {problem}', name=name, problem=problem))
 
 
-def questions_in(cells: list[Any]) -> Iterator[tuple[Any, str]]:
-    """Each tagged text cell of a solution, and the id of the cell for its answer."""
-    tagged = [cell for cell in cells if WRITTEN_ANSWER in cell.get("metadata", {}).get("tags", [])]
-    for number, cell in enumerate((c for c in tagged if c["cell_type"] == "markdown"), 1):
-        yield cell, f"written-{cell.get('id', number)}"[:64]
+def questions_in(solution: Any) -> list[Question]:
+    cells, questions = cells_of(solution), list[Question]()
+    for place, cell in enumerate(cells):
+        if cell.is_code or cell.is_teaching_note or WRITTEN_ANSWER not in cell.tags:
+            continue
+        text = cell.source
+        if place and not _first_words(text):  # the cell is the place to write, as in nbgrader
+            text = f"{cells[place - 1].source}\n{text}"
+        answer_id = f"written-{cell.id or len(questions) + 1}"[:64]
+        later = (each.id for each in cells[place + 1 :] if not each.is_teaching_note)
+        name, ids = _first_words(text) or answer_id, (cell.id, answer_id, next(later, ""))
+        questions.append(Question(_MARK.sub("", text).strip(), name, cell.tags, place, *ids))
+    return questions
+
+
+def answer_to(question: Question, cells: list[Cell], language: str) -> str | None:
+    """What a student has written, also in cells that they added around the one for the answer."""
+    ids = [question.answer_id if question.answer_id in cell.tags else cell.id for cell in cells]
+    own = [place for place, id in enumerate(ids) if id == question.answer_id]
+    asked = [place for place, id in enumerate(ids) if id and id == question.id]
+    if not own and not asked:
+        return None
+    start, end = min(asked + own), max(asked + own) + 1
+    if question.next_id and question.next_id in ids[end:]:
+        end = ids.index(question.next_id, end)
+    text = "\n\n".join(cell.source for cell in cells[start:end])
+    if asked:  # words that were typed under the question itself are kept
+        lines = cells[asked[0]].source.split("\n")
+        typed = [line for line in lines if line.strip() not in question.text]
+        text = text.replace(cells[asked[0]].source, "\n".join(typed), 1)
+    for code in (language, ENGLISH):
+        with speaking(code):
+            text = text.replace(str(INVITATION), "").replace(_("YOUR ANSWER HERE"), "")
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
 def _first_words(question: str) -> str:
@@ -89,7 +130,7 @@ def _first_words(question: str) -> str:
     >>> _first_words("### Why does the **dealer** stop at 17, and not at 18?\\nBecause...")
     'Why does the dealer stop at 17, and not'
     """
-    asked = re.split(r"(?im)^\W*BEGIN[ _-]+SOLUTION", question)[0]
+    asked = _MARK.split(question)[0]
     words = " ".join(re.sub(r"[#*`>]", "", asked.strip().partition("\n")[0]).split())
     if len(words) > LONGEST_NAME:
         words = words[: LONGEST_NAME + 1].rsplit(" ", 1)[0][:LONGEST_NAME]

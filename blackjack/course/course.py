@@ -60,7 +60,7 @@ class Course:
     @cached_property
     def hand_items(self) -> dict[str, HandItem]:
         """All that the teacher marks by hand. It reads the solutions, and may raise ValueError."""
-        return items_of(self) if self.is_own else {}
+        return items_of(self)
 
     @property
     def sheets(self) -> list[int]:

@@ -67,7 +67,7 @@ def doubts_about_scale(scale: Mapping[str, float]) -> Iterator[str]:
             'such as "F" = 0.',
             percent=min(percents),
         )
-    if 0 < max(percents, default=0) < 50:
+    if 0 < max(percents, default=0) < (50 if len(percents) > 2 else 20):  # 40 may be a pass
         yield _(
             "In course.toml the best grade starts at {percent:g} %. Is that meant? [grades] takes "
             "percentages, such as 90, and neither points nor fractions.",

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 
 import nbformat
 import psutil
+import pytest
 
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},
@@ -34,6 +35,13 @@ document.adoptedStyleSheets.push(still);"""
 def find_browser():
     names = [os.environ.get("BLACKJACK_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def require_browser():
+    if program := find_browser():
+        return program
+    reason = "no chromium on PATH; set BLACKJACK_BROWSER to a Chromium or Chrome program"
+    (pytest.fail if os.environ.get("BLACKJACK_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
 class Lab:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from blackjack.cells import Cell, cells_of, defined_in
 from blackjack.classroom.collecting.notes import Note, Unusable
 from blackjack.classroom.limits import MOST_CODE
+from blackjack.course.by_hand import answer_to
 from blackjack.course.course import Course
 from blackjack.tutor.exercise import Exercise
 from blackjack.words import ENGLISH, Text, languages
@@ -52,6 +53,7 @@ class Notebook:
     beside: Mapping[str, bytes] = field(default_factory=dict)  # files that it may import or open
     notes: tuple[Note, ...] = ()
     points: Mapping[str, Any] = field(default_factory=dict)  # as a teacher's course handed it out
+    written: Mapping[str, str] = field(default_factory=dict)  # answers in words, by their cell
     lacks: frozenset[str] = frozenset()  # the course's tasks that it says it never had
 
 
@@ -84,11 +86,14 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
     format = max([format, *(t.since for t in course.tasks_of(sheet) if f"answer-{t.name}" in ids)])
     points = _inside(label, "points") if label.get("sheet") == sheet else {}
     lacks = _added_since(points, defined | in_text.keys(), course.tasks_of(sheet, format), course)
+    language = _language(label, all_code, course.language if format > 1 else ENGLISH)
+    questions = (item.question for item in course.hand_items.values() if item.question.answer_id)
+    answers = {question.answer_id: answer_to(question, cells, language) for question in questions}
     return Notebook(
         sheet,
         code,
         format,
-        _language(label, all_code, course.language if format > 1 else ENGLISH),
+        language,
         name,
         is_script,
         tuple(cell.id for cell in cells),
@@ -97,6 +102,7 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
         {n: cell.printed[:2000] for n, cell in enumerate(cells, 1) if "=" in code[n - 1]},
         notes=notes,
         points=points,
+        written={id: text for id, text in answers.items() if text is not None},
         lacks=frozenset(lacks),
     )
 

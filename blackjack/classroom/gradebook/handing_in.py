@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
+from blackjack.cells import defined_in
 from blackjack.classroom.collecting.downloads import Download
 from blackjack.classroom.collecting.hand_in import read_hand_in
 from blackjack.classroom.collecting.notebook import Notebook
@@ -40,7 +42,8 @@ def digest_of(notebook: Notebook) -> str:
     """Of all that decides its marks and its notes."""
     beside = {name: hashlib.sha256(each).hexdigest() for name, each in notebook.beside.items()}
     rest = (sorted(each.items()) for each in (notebook.in_text, notebook.dialogues, beside))
-    return _digest([notebook.sheet, notebook.format, notebook.language, notebook.cells, *rest])
+    parts = [notebook.sheet, notebook.format, notebook.language, notebook.cells, *rest]
+    return _digest(parts + sorted(notebook.written.items()))
 
 
 def _digest(value: object) -> str:
@@ -184,6 +187,19 @@ def _save_results(
     work = {
         "results": {name: result.to_data() for name, result in results.items()},
         "code": {name: answer.code for name, answer in checked.answers.items()},
+        "helpers": {n: _helpers(a.code, notebook, results) for n, a in checked.answers.items()},
+        "written": dict(notebook.written),
         "hints_seen": dict(notebook.hints_seen),
     }
     record.save_sheet(marked, work)
+
+
+def _helpers(code: str, notebook: Notebook, tasks: Collection[str]) -> list[str]:
+    """The other cells whose functions an answer uses, if they are no answers themselves."""
+    others = {cell: set(defined_in(cell)) for cell in notebook.cells if code not in cell}
+    others = {cell: names for cell, names in others.items() if names.isdisjoint(tasks)}
+    used = [code]
+    for cell in used:  # the list grows while we walk it
+        words = set(re.findall(r"\w+", cell))
+        used += [other for other, names in others.items() if names & words and other not in used]
+    return [cell for cell in others if cell in used]

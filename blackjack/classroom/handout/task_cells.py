@@ -8,6 +8,7 @@ from typing import Any
 
 import nbformat
 
+from blackjack.classroom.handout.questions import add_answer_cells
 from blackjack.classroom.handout.sheets import (
     BEGIN,
     Notebook,
@@ -34,6 +35,7 @@ def fitted(course: Course, path: Path) -> Notebook:
     solution = without_outputs(material.read_notebook(path))
     if solution.nbformat_minor < 5:  # as Colab saves it: its cells have no ids
         solution = nbformat.v4.upgrade(solution)
+    add_answer_cells(solution, course, path)
     label = solution.metadata.setdefault("blackjack", {})
     label["sheet"] = material.part_of(path)
     tasks = course.tasks_of(label["sheet"], label.setdefault("format", SHEET_FORMAT))
