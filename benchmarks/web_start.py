@@ -1,21 +1,27 @@
-"""How soon the web site shows its first panel, against a bare JupyterLite notebook's first cell.
+"""How soon the web site shows its first panel and chart, beside a stock JupyterLite notebook.
 
-Both are served on loopback, with the same runtime, and timed from an empty cache in turns.
-Run: python benchmarks/web_start.py [RUNS]
+Both are served on loopback, with the same runtime. Each run opens each of them with a new browser
+profile, closes the browser, and opens them again. Charts need a runtime in BLACKJACK_PYODIDE.
 """
 
+import argparse
 import gzip
-import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from urllib.parse import unquote, urlsplit
+from statistics import median
+from tempfile import TemporaryDirectory, mkdtemp
 
 import nbformat
+import psutil
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
-from blackjack.classroom.handout.web.lite import OWN_RUNTIME, build_app
+from blackjack.classroom.handout.web.lite import build_app
+from blackjack.classroom.handout.web.preview import SiteHandler
 from blackjack.classroom.pyodide_release import copy_runtime
 from blackjack.course.material import notebooks_in, read_notebook
 
@@ -24,52 +30,125 @@ import web_browser as web
 from lab_browser import command
 from panel_clicks import CLICK
 
-LESSON = "kit/app/notebooks/index.html?path=notebooks/1_random_card.ipynb"
-BARE = "bare/notebooks/index.html?path=bare.ipynb"
+STOCK_CELLS = ["6 * 7", "from matplotlib import pyplot\npyplot.bar([1, 2, 3], [4, 2, 3]);"]
+PAGES = {
+    "stock": "stock/notebooks/index.html?path=stock.ipynb",
+    "kit": "kit/app/notebooks/index.html?path=notebooks/1_random_card.ipynb",
+}
+# For each step, the cells to run and what then shows.
+STEPS = {
+    "stock": {"start": (["6 * 7"], "text=42"), "chart": (["pyplot"], ".jp-RenderedImage img")},
+    "kit": {
+        "start": (["import blackjack", "play_panel("], ".bj-felt"),
+        "chart": (['plot_cards_seen("part1"'], ".jp-RenderedImage img"),
+    },
+}
+fetched: list[Path] = []
 
 
-def build(folder: Path) -> None:
-    runtime = web.find_runtime()
-    words = ["handout", folder / "kit", "--format", "web", "--pyodide", runtime]
+class Counting(SiteHandler):
+    def copyfile(self, source, target):
+        fetched.append(Path(getattr(source, "name", "")))
+        super().copyfile(source, target)
+
+
+class LikePyodidesHost(Counting):
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        self.send_header("Cache-Control", "max-age=31536000")
+        super().end_headers()
+
+
+def build(folder: Path, runtime: Path, host: str | None) -> None:
+    """With a host, both sites take their runtime from there, in place of Pyodide's address."""
+    words = [
+        "handout",
+        folder / "kit",
+        "--format",
+        "web",
+        *([] if host else ["--pyodide", runtime]),
+    ]
     subprocess.run([sys.executable, "-m", "blackjack", *words], check=True, capture_output=True)
     kernel = {"name": "python", "display_name": "Python", "language": "python"}
-    cells = [nbformat.v4.new_code_cell("6 * 7")]
-    notebook = nbformat.writes(
-        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-    )
-    copy_runtime(runtime, folder / "scratch" / OWN_RUNTIME, [])
+    cells = [nbformat.v4.new_code_cell(cell) for cell in STOCK_CELLS]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     # JupyterLite's own settings. Its kernel needs comm, and would get that from PyPI.
-    (folder / "scratch/pypi").mkdir()
+    (folder / "scratch/pypi").mkdir(parents=True)
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "comm"]
     subprocess.run(pip, cwd=folder / "scratch/pypi", check=True, capture_output=True)
-    files = {"bare.ipynb": notebook.encode()}
-    build_app(folder / "scratch", folder / "bare", files, {"exposeAppInBrowser": True})
+    if not host:
+        copy_runtime(runtime, folder / "scratch/static/pyodide", ["jedi", "matplotlib"])
+    files = {"stock.ipynb": nbformat.writes(notebook).encode()}
+    build_app(folder / "scratch", folder / "stock", files, {"exposeAppInBrowser": True})
+    for path in folder.rglob("*.js*") if host else ():
+        if (old := f"{PYODIDE_CDN_URL}/".encode()) in path.read_bytes():
+            path.write_bytes(path.read_bytes().replace(old, host.encode()))
 
 
-def first_result(page, address: str, cells: list[str], shown: str) -> float:
-    start = time.perf_counter()
-    page.goto(address)
-    web.wait_for_python(page)
-    for cell in cells:
-        web.run(page, cell)
-    page.wait_for_selector(shown)
-    return time.perf_counter() - start
+def browser_cpu() -> float:
+    seconds = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if "node" not in process.name():  # that is Playwright
+                seconds += sum(process.cpu_times()[:4])
+    return seconds
 
 
-def first_panel(page, address: str) -> float:
-    return first_result(page, address + LESSON, ["import blackjack", "play_panel("], ".bj-felt")
+@contextmanager
+def measuring(results: list):
+    """Adds the seconds, the browser's seconds of CPU time, and the files fetched."""
+    fetched.clear()
+    cpu, start = browser_cpu(), time.perf_counter()
+    yield
+    seconds, cpu = time.perf_counter() - start, browser_cpu() - cpu
+    results.append([seconds, cpu, [path for path in fetched if path.is_file()]])
 
 
-def megabytes(folder: Path, urls: set[str]) -> str:
-    paths = [folder / unquote(urlsplit(url).path).lstrip("/") for url in urls]
-    files = [path.read_bytes() for path in set(paths) if path.is_file()]
-    packed = sum(len(gzip.compress(file, 6)) for file in files)
-    return f"{sum(map(len, files)) / 1e6:.1f} MB, {packed / 1e6:.1f} MB gzipped"
+def megabytes(paths: list[Path]) -> float:
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) / 1e6
 
 
-def time_checks(page) -> dict[str, float]:
+def visit(page, address: str, site: str, results: dict[str, list]) -> None:
+    for step, (cells, shown) in STEPS[site].items():
+        if step == "chart" and not web.FULL_RUNTIME:
+            break
+        with measuring(results[step]):
+            if step == "start":
+                page.goto(address + PAGES[site])
+                web.wait_for_python(page)
+            for cell in cells:
+                web.run(page, cell)
+            page.wait_for_selector(shown)
+    # Saved outputs would show at once on the next visit.
+    command(page, "notebook:clear-all-cell-outputs")
+    command(page, "docmanager:save")
+    page.wait_for_timeout(3000)  # a student stays longer, and the browser fills its caches
+
+
+def report(results: dict) -> None:
+    print(f"{'':22}{'stock':>30}{'kit':>30}{'ratio':>8}{'of CPU':>8}")
+    for step in STEPS["kit"]:
+        for number in ("first", "second"):
+            if not results["kit", number][step]:
+                continue
+            row, medians = f"{step}, {number} visit".ljust(22), []
+            for site in PAGES:
+                seconds, cpu, files = zip(*results[site, number][step], strict=True)
+                medians.append((median(seconds), median(cpu)))
+                times = "{:5.1f} s, {:5.1f} s CPU".format(*medians[-1])
+                row += f"{times}, {megabytes(files[0]):4.1f} MB".rjust(30)
+            print(row + "".join(f"{kit / stock:8.2f}" for stock, kit in zip(*medians, strict=True)))
+
+
+def time_clicks_and_checks(page) -> None:
     """Runs the solutions' cells in turn in the open notebook, and times those that check."""
-    times = {}
+    web.run(page, "play_panel(")
+    page.wait_for_selector(".bj-felt")
+    clicks, checks = [], {}
+    for number in range(30):
+        page.wait_for_timeout(200)  # let the last click's other updates arrive
+        clicks.append(page.evaluate(CLICK, number))
+    print(f"click          {median(clicks):5.0f} ms, slowest {max(clicks):.0f}")
     page.evaluate(f"{web.NOTEBOOK}.model.sharedModel.addCell({{cell_type: 'code', source: '#!'}})")
     output = web.select(page, "#!").locator(".jp-Cell-outputArea")
     for path in notebooks_in("solutions"):
@@ -80,47 +159,38 @@ def time_checks(page) -> dict[str, float]:
                 start = time.perf_counter()
                 command(page, "notebook:run-cell")
                 if cell.source.startswith("check("):
-                    times[cell.source] = time.perf_counter() - start
+                    checks[cell.source] = time.perf_counter() - start
                     assert "passed" in output.inner_text(), output.inner_text()
-    return times
+    slowest = max(checks, key=checks.get)
+    print(f"median check   {median(checks.values()):5.2f} s of {len(checks)}")
+    print(f"slowest check  {checks[slowest]:5.1f} s  {slowest}")
 
 
-def main(runs: int) -> None:
-    with TemporaryDirectory() as scratch:
-        build(folder := Path(scratch))
-        with web.serving(folder) as address, web.chromium() as browser:
-            times = {"bare": [], "kit": []}
-            asked = {"bare": set(), "kit": set()}
-            for name in ["bare", "kit"] * runs:
-                for profile in browser.contexts:
-                    profile.close()
-                page = web.new_profile(browser).new_page()
-                page.context.on("request", lambda request, to=asked[name]: to.add(request.url))
-                if name == "kit":
-                    times[name].append(first_panel(page, address))
-                else:
-                    times[name].append(first_result(page, address + BARE, ["6 * 7"], "text=42"))
-            bare, kit = (statistics.median(times[name]) for name in times)
-            print(f"bare first cell  {bare:5.1f} s  {megabytes(folder, asked['bare'])}")
-            print(f"first panel      {kit:5.1f} s  {megabytes(folder, asked['kit'])}")
-            print(f"ratio            {kit / bare:5.2f}")
-
-            page.close()
-            page = page.context.new_page()
-            print(f"second visit     {first_panel(page, address):5.1f} s")
-            clicks = []
-            for number in range(30):
-                page.wait_for_timeout(200)  # let the last click's other updates arrive
-                clicks.append(page.evaluate(CLICK, number))
-            print(
-                f"click            {statistics.median(clicks):5.0f} ms, slowest {max(clicks):.0f}"
-            )
-            checks = time_checks(page)
-            slowest = max(checks, key=checks.get)
-            print(f"median check     {statistics.median(checks.values()):5.2f} s of {len(checks)}")
-            print(f"slowest check    {checks[slowest]:5.1f} s  {slowest}")
-            print(f"with the odds and charts {megabytes(folder, asked['kit'])}")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", nargs="?", type=int, default=2)
+    parser.add_argument("--self-hosted", action="store_true", help="as with handout --pyodide")
+    options = parser.parse_args()
+    runtime = web.find_runtime()
+    results = defaultdict(partial(defaultdict, list))
+    with (
+        TemporaryDirectory() as scratch,
+        web.serving(runtime, handler=LikePyodidesHost) as host,
+        web.serving(scratch, handler=Counting) as address,
+    ):
+        build(Path(scratch), runtime, None if options.self_hosted else host)
+        for site in [*PAGES] * options.runs:
+            profile = mkdtemp(dir=scratch)
+            for number in ("first", "second"):
+                with web.lasting_profile(profile) as page:
+                    visit(page, address, site, results[site, number])
+        report(results)
+        with web.lasting_profile(profile) as page:
+            page.goto(address + PAGES["kit"])
+            web.wait_for_python(page)
+            web.run(page, "import blackjack")
+            time_clicks_and_checks(page)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3)
+    main()

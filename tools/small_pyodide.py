@@ -2,7 +2,7 @@
 
     python tools/small_pyodide.py FOLDER
 
-It has what the kernel needs, in the versions of Pyodide's own lock file, and NumPy.
+It has what a stock JupyterLite kernel needs, in the versions of Pyodide's own lock file, and NumPy.
 It has no matplotlib, because neither registry has that for Pyodide.
 """
 
@@ -26,7 +26,7 @@ NUMPY = "2.6.0rc1"  # PyPI has no wheel for Pyodide of the lock's own version
 def assemble(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     lock = fetch_core(folder)
-    names = with_dependencies([*KERNEL_PACKAGES, "numpy", "tqdm"], lock["packages"])
+    names = with_dependencies([*KERNEL_PACKAGES, "jedi", "numpy", "tqdm"], lock["packages"])
     packages = {name: lock["packages"][name] for name in sorted(names)}
     packages["numpy"]["version"] = NUMPY
     for wheel in fetch_wheels(packages, lock["info"]["abi_version"], folder):

@@ -14,7 +14,7 @@ PYODIDE_VERSION, PYODIDE_PYTHON_VERSION = "314.0.8", "3.14"  # as JupyterLite ha
 
 LOCK = "pyodide-lock.json"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-KERNEL_PACKAGES = ("micropip", "ipython", "jedi")
+KERNEL_PACKAGES = ("micropip", "ipython")
 RELEASE = f"pyodide-{PYODIDE_VERSION}.tar.bz2"
 
 

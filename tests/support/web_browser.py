@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
@@ -29,8 +30,9 @@ def find_runtime():
 
 
 @contextmanager
-def serving(folder, port=0):
+def serving(folder, port=0, handler=SiteHandler):
     with SiteServer(folder, port) as server:
+        server.RequestHandlerClass = partial(handler, directory=str(folder))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server.address
         server.shutdown()
@@ -46,8 +48,27 @@ def chromium():
         browser.close()
 
 
+@contextmanager
+def lasting_profile(folder):
+    """A page in a browser that keeps its caches in the folder, as a student's own does."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        profile = playwright.chromium.launch_persistent_context(
+            folder,
+            executable_path=find_browser(),
+            args=[ONLY_LOOPBACK],
+            viewport={"width": 1300, "height": 900},
+        )
+        yield _patient(profile).pages[0]
+        profile.close()
+
+
 def new_profile(browser, width=1300, height=900, **options):
-    profile = browser.new_context(viewport={"width": width, "height": height}, **options)
+    return _patient(browser.new_context(viewport={"width": width, "height": height}, **options))
+
+
+def _patient(profile):
     profile.set_default_timeout(600_000)
     profile.add_init_script(NO_ANIMATION)
     return profile

@@ -15,11 +15,19 @@ from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 import pyodide_js
-from IPython.core.getipython import get_ipython
 from js import XMLHttpRequest
 from pyodide.ffi import JsException
 
+from blackjack.classroom.handout.web.imports_later import putting_off
 from blackjack.words import _, set_language
+
+# Modules that are slow to load, with the functions that the kernel imports from them.
+SELDOM_USED = {
+    "IPython.terminal.embed": ["embed"],
+    "piplite.piplite": ["install"],
+    "urllib.request": ["Request", "urlopen"],
+    "pydoc": [],
+}
 
 
 class FetchOnImport:
@@ -74,14 +82,24 @@ def download(address: str) -> bytes:
     return bytes(request.response.to_bytes())
 
 
-def name_the_cell(info: Any) -> None:
+def start_kernel() -> Any:
+    """Makes the imports that JupyterLite would make next, when each would also search its files."""
+    with putting_off(SELDOM_USED):
+        import piplite  # noqa: F401
+        from pyodide_kernel import ipython_shell
+
+    ipython_shell.Completer.use_jedi = False  # IPython's own completion needs no library
+    return ipython_shell
+
+
+def name_the_cell(shell: Any, info: Any) -> None:
     """A desktop kernel tells IPython which cell is running. This one only keeps the request."""
-    shell: Any = get_ipython()
     info.cell_meta = shell.kernel.get_parent().get("metadata", {})
     info.cell_id = info.cell_meta.get("cellId")
 
 
 def start(language: str, modules: list[str]) -> None:
+    shell = start_kernel()
     # Pyodide's prefix "/" gives paths like "//lib", and the guard would know no library by them.
     prefixes = ("base", "platbase", "installed_base", "installed_platbase")
     sysconfig.get_config_vars().update(dict.fromkeys(prefixes, ""))
@@ -89,6 +107,6 @@ def start(language: str, modules: list[str]) -> None:
 
     set_language(language)
     sys.meta_path.append(FetchOnImport(modules))
-    shell: Any = get_ipython()
-    shell.events.register("pre_run_cell", name_the_cell)
+    shell.events.register("pre_run_cell", lambda info: name_the_cell(shell, info))
     load_ipython_extension(shell)  # it guards every cell, also one run out of turn
+    importlib.import_module("blackjack.views.panel")  # now, while the page is still loading

@@ -3,28 +3,19 @@
 import json
 import subprocess
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from jupyter_core.paths import jupyter_path
-from jupyterlite_pyodide_kernel.constants import (
-    PYODIDE_CDN_URL,
-    PYODIDE_KERNEL_NPM_NAME,
-    PYODIDE_KERNEL_PLUGIN_ID,
-    PYODIDE_PYTHON_VERSION,
-)
+from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
-from blackjack.classroom.handout.web.wheels import STARTUP_FILE
 from blackjack.classroom.handout.writing import write_files
 from blackjack.classroom.lab import menu_locale
-from blackjack.classroom.pyodide_release import KERNEL_PACKAGES
 from blackjack.words import ENGLISH, _, language
 
 EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager")
 # They say what the bar says better, or put a tall output such as the panel into a scrolling box.
 LEFT_OUT = ("checkpoints", "trusted", "tab-icon", "scroll-output")
-OWN_RUNTIME = "static/pyodide"
 
 
 def build_app(scratch: Path, app: Path, notebooks: dict[str, bytes], settings: Any) -> None:
@@ -36,7 +27,7 @@ def build_app(scratch: Path, app: Path, notebooks: dict[str, bytes], settings: A
         "no_sourcemaps": True,
         # Whatever else the teacher has installed stays out of the site.
         "ignore_sys_prefix": True if language() == ENGLISH else ["federated_extensions"],
-        "federated_extensions": [str(_extension(name)) for name in EXTENSIONS],
+        "federated_extensions": [str(extension_folder(name)) for name in EXTENSIONS],
     }
     files = {f"files/{path}": content for path, content in notebooks.items()}
     files["jupyter_lite_config.json"] = json.dumps({"LiteBuildConfig": build}).encode("utf-8")
@@ -50,19 +41,8 @@ def build_app(scratch: Path, app: Path, notebooks: dict[str, bytes], settings: A
         raise ValueError(_("JupyterLite could not build the site:") + "\n" + done.stderr[-2000:])
 
 
-def app_settings(wheels: Iterable[str], own_runtime: bool) -> dict[str, Any]:
-    """JupyterLite's settings. The wheels are paths inside the app."""
-    site_packages = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages"
-    # These addresses start from the kernel's script, in extensions/@jupyterlite/NAME/static/.
-    packages = [*KERNEL_PACKAGES, *(f"../../../../{wheel}" for wheel in wheels)]
-    kernel = {
-        "pyodideUrl": f"{f'./{OWN_RUNTIME}' if own_runtime else PYODIDE_CDN_URL}/pyodide.mjs",
-        "disablePyPIFallback": True,
-        "loadPyodideOptions": {
-            "packages": packages,
-            "env": {"PYTHONSTARTUP": f"{site_packages}/{STARTUP_FILE}"},
-        },
-    }
+def app_settings(kernel: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLite's settings, with those of its kernel."""
     return {
         "appUrl": "./tree",
         "exposeAppInBrowser": True,  # for pages/notebook.js
@@ -79,7 +59,7 @@ def app_settings(wheels: Iterable[str], own_runtime: bool) -> dict[str, Any]:
     }
 
 
-def _extension(name: str) -> Path:
+def extension_folder(name: str) -> Path:
     for folder in jupyter_path("labextensions", name):
         if Path(folder).is_dir():
             return Path(folder)

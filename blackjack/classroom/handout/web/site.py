@@ -1,6 +1,6 @@
 """Puts the site together: the start page at the top, and JupyterLite in app/."""
 
-import hashlib
+import os
 from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,9 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from blackjack.classroom.handout.notebooks import Files, Notebooks, as_files, student_notebooks
 from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.sheets import Notebook
-from blackjack.classroom.handout.web.lite import OWN_RUNTIME, app_settings, build_app
+from blackjack.classroom.handout.web.lite import app_settings, build_app
 from blackjack.classroom.handout.web.publishing import publish
-from blackjack.classroom.handout.web.wheels import imported_modules, starting_wheels
+from blackjack.classroom.handout.web.starting import OWN_RUNTIME, PythonStart, stamp_of
+from blackjack.classroom.handout.web.wheels import imported_modules
 from blackjack.classroom.handout.writing import write_files
 from blackjack.classroom.pyodide_release import copy_runtime
 from blackjack.course import material
@@ -33,18 +34,17 @@ def write_site(
         kit[f"blackjack/locale/{CARRIED_FONT.name}"] = small_chinese_font()
     files = as_files(course, notebooks)
     modules = imported_modules(_sources(notebooks, kit | files))
-    wheels = starting_wheels(kit, modules)
-    # A new kit gets a new address, so no browser goes on with the one in its cache.
-    wheels = {f"kit/{_stamp(wheels)}/{name}": wheel for name, wheel in wheels.items()}
     warnings = []
     with TemporaryDirectory() as temporary:
-        scratch, site = Path(temporary, "scratch"), Path(temporary, "site")
-        if pyodide and "matplotlib" not in copy_runtime(pyodide, scratch / OWN_RUNTIME, modules):
+        scratch, runtime, site = (Path(temporary, name) for name in ("scratch", "runtime", "site"))
+        if pyodide and "matplotlib" not in copy_runtime(pyodide, runtime, modules):
             warnings.append(_("{path} has no matplotlib, so charts will not work.", path=pyodide))
-        settings = app_settings(wheels, own_runtime=bool(pyodide))
-        build_app(scratch, site / "app", files, settings)
-        write_files(site / "app", wheels)
-        write_files(site, _pages(course, notebooks, site, _stamp(wheels | files)))
+        start = PythonStart(kit, modules, own_runtime=bool(pyodide))
+        build_app(scratch, site / "app", files, app_settings(start.kernel_settings()))
+        start.add_to(site / "app")
+        if pyodide:  # after the build, which empties its folder
+            os.renames(runtime, site / "app" / OWN_RUNTIME)
+        write_files(site, _pages(course, notebooks, site, stamp_of(start.files | files)))
         publish(site, target)
     return warnings
 
@@ -56,10 +56,6 @@ def _sources(notebooks: Notebooks, files: Files) -> list[str]:
         *(cell.source for cell in cells if cell.cell_type == "code"),
         *(code.decode("utf-8", "replace") for path, code in files.items() if path.endswith(".py")),
     ]
-
-
-def _stamp(files: Files) -> str:
-    return hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
 
 
 def _pages(course: Course, notebooks: Notebooks, site: Path, stamp: str) -> Files:

@@ -8,16 +8,15 @@ from pathlib import Path
 
 from blackjack.words import ENGLISH, language
 
-STARTUP_FILE = "blackjack_startup.py"
 _KIT = "blackjack_teaching_kit-0"
 # MarkupSafe does without its compiled part.
 _FOR_THIS_COMPUTER = re.compile(r"(^|/)(\.\.|__pycache__|tests)/|(\.so|\.pyd|direct_url\.json)$")
 
 
-def starting_wheels(kit: dict[str, bytes], modules: list[str]) -> dict[str, bytes]:
+def starting_wheels(kit: dict[str, bytes]) -> dict[str, bytes]:
     """The kit, and the libraries that it needs and Pyodide lacks, by their file names."""
     libraries = ["ipywidgets", "comm", "markupsafe", *([] if language() == ENGLISH else ["polib"])]
-    return dict([_kit_wheel(kit, modules), *map(_installed_wheel, libraries)])
+    return dict([_kit_wheel(kit), *map(_installed_wheel, libraries)])
 
 
 def imported_modules(sources: list[str]) -> list[str]:
@@ -26,16 +25,13 @@ def imported_modules(sources: list[str]) -> list[str]:
     return sorted({module for source in sources for module in statement.findall(source)})
 
 
-def _kit_wheel(kit: dict[str, bytes], modules: list[str]) -> tuple[str, bytes]:
-    # This runs among the notebook's own names, and must leave none there.
-    startup = f"__import__('blackjack_in_browser').start({language()!r}, {modules!r})\n"
+def _kit_wheel(kit: dict[str, bytes]) -> tuple[str, bytes]:
     about = "Metadata-Version: 2.1\nName: blackjack-teaching-kit\nVersion: 0\n"
     added = {
-        "blackjack_in_browser.py": Path(__file__).with_name("in_browser.py").read_bytes(),
-        STARTUP_FILE: startup.encode("utf-8"),
-        f"{_KIT}.dist-info/METADATA": about.encode("utf-8"),
+        f"blackjack/classroom/handout/web/{name}": Path(__file__).with_name(name).read_bytes()
+        for name in ("__init__.py", "in_browser.py", "imports_later.py")
     }
-    return _wheel(_KIT, kit | added)
+    return _wheel(_KIT, kit | added | {f"{_KIT}.dist-info/METADATA": about.encode("utf-8")})
 
 
 def _installed_wheel(name: str) -> tuple[str, bytes]:

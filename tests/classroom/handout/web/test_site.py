@@ -96,7 +96,7 @@ def test_only_what_the_course_needs_is_taken_from_a_release(tmp_path, given):
     with tarfile.open(tmp_path / "release.tar.bz2", "w:bz2") as archive:
         archive.add(release(tmp_path / "unpacked/pyodide"), "pyodide")
     names = copy_runtime(tmp_path / given, tmp_path / "copy", ["matplotlib", "random"])
-    assert names == ["ipython", "jedi", "matplotlib", "micropip", "numpy", "pure-eval"]
+    assert names == ["ipython", "matplotlib", "micropip", "numpy", "pure-eval"]
     copied = read(tmp_path / "copy")
     assert set(copied) == {LOCK, *CORE, *(f"{name}.whl" for name in names)}
     assert list(json.loads(copied[LOCK])["packages"]) == names
@@ -108,7 +108,7 @@ def test_only_what_the_course_needs_is_taken_from_a_release(tmp_path, given):
         (lambda path: None, "does not exist"),
         (lambda path: path.write_bytes(b"<html>Not found</html>"), "is not a tar archive"),
         (lambda path: path.mkdir(), "lacks pyodide-lock.json"),
-        (lambda path: release(path, without=["jedi.whl"]), "lacks jedi.whl"),
+        (lambda path: release(path, without=["ipython.whl"]), "lacks ipython.whl"),
         (lambda path: release(path, python="3.12.7"), "another version"),
     ],
 )
@@ -124,8 +124,8 @@ def test_imports_are_found_inside_functions_but_not_in_prose():
 
 
 def test_the_same_kit_gives_the_same_wheels():
-    wheels = starting_wheels({"blackjack/__init__.py": b""}, [])
-    assert wheels == starting_wheels({"blackjack/__init__.py": b""}, [])
+    wheels = starting_wheels({"blackjack/__init__.py": b""})
+    assert wheels == starting_wheels({"blackjack/__init__.py": b""})
     inside = {
         path for wheel in wheels.values() for path in zipfile.ZipFile(io.BytesIO(wheel)).namelist()
     }

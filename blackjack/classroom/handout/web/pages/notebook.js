@@ -17,8 +17,8 @@ function showStatus(context) {
 // JupyterLite would wait for ever, and say nothing, where a school's filter blocks Python's host.
 function lookForPython() {
   const settings = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-  const { pyodideUrl } = settings.litePluginSettings["@jupyterlite/pyodide-kernel-extension:kernel"];
-  const address = new URL(pyodideUrl, app);
+  const kernel = settings.litePluginSettings["@jupyterlite/pyodide-kernel-extension:kernel"];
+  const address = new URL(`${kernel.loadPyodideOptions.indexURL}pyodide.mjs`, app);
   const blocked = () => trouble.set("noPython", { host: address.host });
   fetch(address).then((answer) => answer.ok || blocked(), blocked);
 }
