@@ -12,7 +12,7 @@ from blackjack.classroom.handout import phrases
 from blackjack.classroom.handout.notebooks import blank_notebooks
 from blackjack.classroom.handout.sheets import Notebook
 from blackjack.classroom.handout.teacher import GUIDE
-from blackjack.classroom.handout.translation import translate_cells
+from blackjack.classroom.handout.translation import fixed_words, translate_cells
 from blackjack.course.folder import load_course
 from blackjack.course.material import HOME, PACKAGE, notebooks_in, read_notebook, read_text
 
@@ -114,7 +114,7 @@ def _in_cells(notebook: Notebook) -> dict[Key, str]:
 
 def _in_guide() -> Iterator[Found]:
     found: dict[Key, str] = {}
-    phrases.Phrases(_recorder(found), load_course().known).markdown(read_text(HOME / GUIDE))
+    phrases.Phrases(_recorder(found), fixed_words(load_course())).markdown(read_text(HOME / GUIDE))
     return ((key, GUIDE, where) for key, where in found.items())
 
 

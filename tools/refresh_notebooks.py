@@ -63,8 +63,11 @@ def save(notebook: Notebook, path: Path) -> None:
 def add_new_tasks(course: Course, solution: Notebook) -> None:
     cells = solution.cells
     present = {cell.metadata.get("nbgrader", {}).get("grade_id") for cell in cells}
-    for exercise in course.tasks_of(solution.metadata["blackjack"]["sheet"]):
-        if exercise.name not in present:
+    for exercise in course.known.values():  # one without its cells counts as left out
+        if (
+            exercise.sheet == solution.metadata["blackjack"]["sheet"]
+            and exercise.name not in present
+        ):
             place = [cell.id for cell in cells].index(SUMMARY)
             cells[place:place] = task_cells(exercise)
 

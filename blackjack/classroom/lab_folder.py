@@ -8,7 +8,7 @@ from blackjack.classroom.handout.package import student_catalogue
 from blackjack.classroom.handout.sheets import Notebook, has_been_edited, language_of
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.folder import for_students
+from blackjack.course.handed_out import for_students
 from blackjack.course.material import HANDED_OUT, SETTINGS, is_teachers
 from blackjack.words import ENGLISH, _
 

@@ -1,1 +1,1 @@
-"""The `Course` value, and the content of this unit: its tasks and their judges."""
+"""The `Course` value, and how one is read from its folder: its sheets, and a file for each task."""

@@ -9,10 +9,10 @@ from typing import Any
 from blackjack.course.by_hand import HandItem, items_of
 from blackjack.course.material import SETTINGS
 from blackjack.tutor import checking
-from blackjack.tutor.exercise import Exercise
+from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.practice import Practice
 from blackjack.tutor.result import Result
-from blackjack.words import ENGLISH, _
+from blackjack.words import ENGLISH, Text, Words, _
 
 SHEET_FORMAT = 2  # of the sheets that are handed out now
 
@@ -35,6 +35,18 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """What the kit's own sheets bring into a course. One without any has this, empty."""
+
+    title: Words = field(default=Text("Learn Python"))
+    # Their judges rely on each other, so they are all here, whichever sheets a course has kept.
+    tasks: Tasks = field(default_factory=dict)
+    names: Mapping[str, Any] = field(default_factory=dict)  # that their first cells may import
+    fixed_words: frozenset[str] = frozenset()  # texts that code compares: never translated
+    practice: Practice = field(default_factory=Practice)
+
+
+@dataclass(frozen=True)
 class Course:
     folder: Path  # holds notebooks/, and solutions/ or exercises/
     # By name, in the order of the sheets. One that is left out still stands in for other checks.
@@ -45,13 +57,17 @@ class Course:
     left_out: frozenset[str] = frozenset()
     scale: Mapping[str, float] = field(default_factory=dict)  # each grade's lowest percentage
     by_hand: Mapping[str, HandItem] = field(default_factory=dict)  # as course.toml has them
-    practice: Practice = field(default_factory=Practice)
     line_puzzles: bool = True  # is a task's puzzle offered as its last hint?
+    subject: Subject = field(default_factory=Subject)
 
     @property
     def is_own(self) -> bool:
         """A teacher's, and not the one that comes with the kit."""
         return (self.folder / SETTINGS).exists()
+
+    @property
+    def heading(self) -> str:
+        return self.title or str(self.subject.title)
 
     @property
     def tasks(self) -> dict[str, Exercise]:
@@ -99,14 +115,19 @@ class Course:
         reached = [name for name, lowest in self.scale.items() if round(score.percent, 6) >= lowest]
         return max(reached, key=self.scale.__getitem__, default="")
 
+    def around(self, name: str) -> Tasks:
+        """The tasks that may stand in while this one is checked, and itself."""
+        task = self.known[name]
+        return {**self.subject.tasks, name: task} if task.module else self.known
+
     def verdict(self, name: str, answer: Any) -> Result:
         """Passed or not, without the search for a cause."""
-        return checking.verdict(self.known, name, answer)
+        return checking.verdict(self.around(name), name, answer)
 
     def explained(self, name: str, answer: Any) -> Result:
         """The same verdict. A failure comes with its evidence, and its cause if one is proved."""
-        return checking.explained(self.known, name, answer)
+        return checking.explained(self.around(name), name, answer)
 
     def check(self, name: str, answer: Any) -> Result:
         """The same again. A pass also says which of the functions that it uses are still wrong."""
-        return checking.check(self.known, name, answer)
+        return checking.check(self.around(name), name, answer)

@@ -3,19 +3,17 @@
 A teacher's folder has course.toml, solutions/ and tasks/. A student's has one file in their place.
 """
 
-import json
 import sys
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from blackjack.blackjack_course.practice import PRACTICE
-from blackjack.blackjack_course.tasks import shipped_tasks
 from blackjack.course import material
 from blackjack.course.course import Course
+from blackjack.course.handed_out import course_from_data
+from blackjack.course.kit_sheets import course_of
 from blackjack.course.material import HANDED_OUT, SETTINGS, is_course, is_teachers
-from blackjack.course.recorded import RecordedTask
-from blackjack.tutor.exercise import Exercise
 from blackjack.words import _, use_corrections
 
 
@@ -28,67 +26,40 @@ def load_course(folder: Path | None = None, warn: Callable[[str], None] | None =
     folder = (folder or material.HOME).resolve()
     use_corrections(folder / material.CORRECTIONS)
     if (folder / HANDED_OUT).is_file() and not is_teachers(folder):
-        return _handed_out(folder)
+        return course_from_data(material.read_json(folder / HANDED_OUT), folder)
     # Not loaded for a student, whose first check should be quick.
-    from blackjack.course.own_tasks import record_task
     from blackjack.course.settings import read_settings, require_sound_corrections
+    from blackjack.course.sheet_tasks import kit_tasks, own_task
+    from blackjack.course.solutions import Solutions
 
-    def report(error: ValueError) -> None:
-        if not warn:
-            raise error
-        warn(str(error))
+    def unless_faulty(read: Callable[..., Any], *arguments: Any) -> list[Any]:
+        try:
+            return [read(*arguments)]
+        except ValueError as error:
+            if not warn:
+                raise
+            warn(str(error))
+            return []
 
     require_sound_corrections(folder / material.CORRECTIONS)
-    files = sorted(folder.glob("tasks/[!_.]*.py"))
-    own, fields = [], {}
-    for path in files:
-        try:
-            own.append(record_task(path))
-        except ValueError as error:
-            report(error)
+    paths = material.notebooks_in("solutions", folder)
+    sheets = [sheet for path in paths for sheet in unless_faulty(Solutions, path)]
+    files = {path.stem: path for path in sorted(folder.glob("tasks/[!_.]*.py"))}
+    own = [task for path in files.values() for task in unless_faulty(own_task, path, sheets)]
+    kits, deleted = kit_tasks(sheets, files)
+    fields: dict[str, Any] = {}
     if (folder / SETTINGS).is_file():
-        try:
-            names = [*shipped_tasks(), *(path.stem for path in files)]
-            fields = read_settings(folder / SETTINGS, names)
-        except ValueError as error:
-            report(error)
-    return Course(folder, _with_shipped(own), practice=PRACTICE, **fields)
-
-
-def _with_shipped(own: list[RecordedTask]) -> dict[str, Exercise]:
-    in_order = sorted(own, key=lambda task: task.place)
-    tasks = [*shipped_tasks().values(), *(task.exercise() for task in in_order)]
-    return {task.name: task for task in sorted(tasks, key=lambda task: task.sheet)}
-
-
-def for_students(course: Course) -> bytes:
-    """The content of the file HANDED_OUT."""
-    judges = [task.judge for task in course.tasks.values()]
-    data = {
-        "title": course.title,
-        "language": course.language,
-        "points": course.points,
-        "scale": course.scale,
-        "line_puzzles": course.line_puzzles,
-        "left_out": sorted(course.left_out),
-        "tasks": [judge.to_data() for judge in judges if isinstance(judge, RecordedTask)],
-    }
-    return json.dumps(data, indent=1).encode("utf-8")
-
-
-def _handed_out(folder: Path) -> Course:
-    data = material.read_json(folder / HANDED_OUT)
-    own = [RecordedTask.from_data(task) for task in data.pop("tasks")]
-    data["left_out"] = frozenset(data["left_out"])
-    return Course(folder, _with_shipped(own), practice=PRACTICE, **data)
+        fields.update(*unless_faulty(read_settings, folder / SETTINGS, [*kits, *files]))
+    fields["left_out"] = deleted | fields.get("left_out", frozenset())
+    return course_of(folder, kits, sorted(own, key=lambda task: task.number), **fields)
 
 
 def course_here() -> Course:
     """The course that a running notebook belongs to. It is read again when its files change."""
     folder = material.folder_here()
     files = [folder / SETTINGS, folder / HANDED_OUT]
-    if tasks := sorted(folder.glob("tasks/*.py")):
-        files += [*tasks, *material.notebooks_in("solutions", folder)]
+    if (folder / SETTINGS).is_file() or (folder / "tasks").is_dir():
+        files += [*sorted(folder.glob("tasks/*.py")), *material.notebooks_in("solutions", folder)]
     stamps = tuple((path, path.stat().st_mtime_ns) for path in files if path.is_file())
     return _load_once(folder, stamps)
 

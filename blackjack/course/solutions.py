@@ -3,14 +3,17 @@
 import ast
 import io
 import linecache
-import re
 from contextlib import redirect_stdout
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from blackjack.cells import Cell, as_python, cells_of, defined_in, parse
 from blackjack.course.course import Course
-from blackjack.course.material import read_json
+from blackjack.course.material import part_of, read_json
 from blackjack.words import _
+
+Statements = list[tuple[str, ast.stmt]]  # each with the name of its cell
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _FILLING = {"append", "extend", "insert", "add", "update", "remove", "pop", "sort", "reverse"}
@@ -18,51 +21,44 @@ _FILLING = {"append", "extend", "insert", "add", "update", "remove", "pop", "sor
 
 class Solutions:
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self._statements: list[tuple[str, ast.stmt]] = []  # each with the name of its cell
-        self._broken: list[tuple[str, SyntaxError]] = []
-        for number, cell in enumerate(read_json(path).get("cells", []), 1):
-            is_note = "teaching-note" in cell.get("metadata", {}).get("tags", [])
-            if cell.get("cell_type") == "code" and not is_note:  # a note may show a wrong answer
-                self._read(f"<{path.name}, cell {number}>", "".join(cell["source"]))
+        self.path, self.number = path, part_of(path)
+        self._cells = {
+            f"<{path.name}, cell {number}>": cell
+            for number, cell in enumerate(cells_of(read_json(path)), 1)
+            if cell.is_code and not cell.is_teaching_note  # a note may show a wrong answer
+        }
+        self.defined = [name for cell in self._cells.values() for name in defined_in(cell.source)]
 
-    def _read(self, cell: str, source: str) -> None:
-        if re.search(r"^\s*[%!][a-z%]", source, re.MULTILINE):
-            from IPython.core.inputtransformer2 import TransformerManager  # slow to load
+    @cached_property
+    def _statements(self) -> Statements:
+        statements = []
+        for name, cell in self._cells.items():
+            source = as_python(cell.source)
+            statements += [(name, statement) for statement in parse(source)]
+            linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+        return statements
 
-            source = TransformerManager().transform_cell(source)
-        try:
-            self._statements += [(cell, statement) for statement in ast.parse(source).body]
-        except SyntaxError as error:
-            self._broken.append((source, error))
-        linecache.cache[cell] = (len(source), None, source.splitlines(keepends=True), cell)
+    def cells_with(self, name: str) -> list[Cell]:
+        return [cell for cell in self._cells.values() if name in defined_in(cell.source)]
 
-    def defines(self, name: str) -> bool:
-        for source, error in self._broken:
-            if re.search(rf"^\s*(def|class) +{name}\b", source, re.MULTILINE):
-                raise self._failure(name, error)
-        return name in self.defined
-
-    @property
-    def defined(self) -> list[str]:
-        return [each.name for _cell, each in self._statements if isinstance(each, _DEFINITIONS)]
-
-    def load(self, name: str) -> Any:
+    def load(self, name: str, statements: Statements | None = None) -> Any:
         """The function or class, after only those statements that it depends on."""
         names: dict[str, Any] = {"__name__": "solutions"}
         try:
+            for source in self.cells_with(name):
+                ast.parse(as_python(source.source))  # for its error, if Python cannot read it
             with redirect_stdout(io.StringIO()):
-                for cell, statement in self._needed_by(name):
+                for cell, statement in statements or self.needed_by(name):
                     exec(compile(ast.Module([statement], []), cell, "exec"), names)
         except Exception as error:
-            raise self._failure(name, error) from None
+            raise failure_of(name, self.path, f"{type(error).__name__}: {error}") from None
         return names[name]
 
     def code_of(self, name: str) -> list[str]:
         """All that `load` would run, to tell whether a solution has changed."""
-        return [ast.dump(statement) for _cell, statement in self._needed_by(name)]
+        return [ast.dump(statement) for _cell, statement in self.needed_by(name)]
 
-    def _needed_by(self, name: str) -> list[tuple[str, ast.stmt]]:
+    def needed_by(self, name: str) -> Statements:
         wanted = {name, "*"}
         while True:
             needed = [each for each in self._statements if _sets(each[1]) & wanted]
@@ -71,18 +67,23 @@ class Solutions:
                 return needed
             wanted |= used
 
-    def _failure(self, name: str, error: Exception) -> ValueError:
-        return _failure(name, self.path, f"{type(error).__name__}: {error}")
-
 
 def require_passing(course: Course, name: str, solution: Any, path: Path) -> None:
     if not course.verdict(name, solution).passed:
         lines = course.check(name, solution).message.splitlines()
-        # The last line offers a hint, which is for students.
-        raise _failure(name, path, "\n".join(lines[:-1]))
+        lines = [line for line in lines if f'hint("{name}")' not in line]  # that is for students
+        if course.known[name].module:
+            lines.append(
+                _(
+                    "It is checked as the kit's task of that name. If it is a task of your own, "
+                    "add tasks/{name}.py.",
+                    name=name,
+                )
+            )
+        raise failure_of(name, path, "\n".join(lines))
 
 
-def _failure(name: str, path: Path, reason: str) -> ValueError:
+def failure_of(name: str, path: Path, reason: str) -> ValueError:
     headline = _("The solution of {name} in {file} fails.", name=name, file=path)
     return ValueError(f"{headline}\n{reason}")
 

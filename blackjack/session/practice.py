@@ -102,10 +102,10 @@ def find_the_bug(name: Any = "") -> Any:
     """
     course, note = course_here(), ""
     name = getattr(name, "__name__", str(name))
-    if name not in course.practice.bugs:
-        choices = ", ".join(f'"{each}"' for each in course.practice.bugs)
+    if name not in course.subject.practice.bugs:
+        choices = ", ".join(f'"{each}"' for each in course.subject.practice.bugs)
         raise ValueError(_("`find_the_bug` needs one of these names: {choices}.", choices=choices))
-    bugs = course.practice.bugs[name]
+    bugs = course.subject.practice.bugs[name]
     answer = sys._getframe(1).f_globals.get(name)
     if bugs.neighbour and not (callable(answer) and course.verdict(name, answer)):
         note = _(
@@ -113,7 +113,7 @@ def find_the_bug(name: Any = "") -> Any:
             "shows bugs in `{name}` itself.",
             name=name,
         )
-        name, bugs = bugs.neighbour, course.practice.bugs[bugs.neighbour]
+        name, bugs = bugs.neighbour, course.subject.practice.bugs[bugs.neighbour]
     from blackjack.views.bug_hunt import BugHunt
 
     make = partial(BugHunt, bugs, bugs.exercise or course.known[name], course.known, note)

@@ -69,7 +69,7 @@ def replay(function: Any = NOTHING, *arguments: Any) -> Any:
 
     try:
         run = partial(_record, task, function, name, arguments)
-        return show_replay(run, _settings(code, arguments), course_here().known)
+        return show_replay(run, _settings(code, arguments), course_here().subject.tasks)
     except _NoSteps as why:
         return NoReplay(why)
 
@@ -144,7 +144,7 @@ def _record_task(task: str, function: Any) -> Recording | None:
     history = history_here()
     # As in `check`, a name that a variable has taken means what it should.
     with history.definitions.setting(history.definitions.hidden()) if history else nullcontext():
-        return recording_of(course_here().known, task, function)
+        return recording_of(course_here().around(task), task, function)
 
 
 def _record_call(function: Any, name: str, arguments: tuple[Any, ...]) -> Recording:

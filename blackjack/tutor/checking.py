@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from blackjack.tutor.causes.diagnosis import diagnose, record_case, record_failure
@@ -13,7 +14,6 @@ from blackjack.tutor.inspection import constants_in, functions_in, is_blank, nam
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.request import Draws, Goal, Request
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Result
-from blackjack.tutor.stand_ins import KIT
 from blackjack.tutor.trial import Trial, yes_and_no
 from blackjack.words import ENGLISH, Text, Words, language
 
@@ -97,7 +97,23 @@ class _Check:
         self._effort, self._explains = effort, explains
         self._languages = _likely_languages(answer)
         self._was_stopped = False
-        self.trial = self._trial(Goal.EXPLAIN)
+
+    @cached_property
+    def trial(self) -> Trial:
+        return self._trial(Goal.EXPLAIN, trusted=self._own_helpers)
+
+    @cached_property
+    def _own_helpers(self) -> list[str]:
+        """Those in the answer's own cell that have a task's name, and do something else."""
+        functions = with_helpers(self._answer, stop_at=set())
+        beside = {
+            each.__name__: each
+            for each in functions[1:]
+            if each.__code__.co_filename == functions[0].__code__.co_filename
+            if each.__qualname__ in self._tasks and each.__name__ != self._exercise.name
+        }
+        checks = {n: _Check(self._tasks, self._tasks[n], beside[n], GLANCE) for n in beside}
+        return [n for n in beside if not (self._exercise.module and checks[n].passes_alone())]
 
     def verdict(self) -> Result:
         if is_blank(self._answer):
@@ -109,7 +125,13 @@ class _Check:
         others = [self._trial(code=c) for c in self._languages[1:] if self.trial.words_typed]
         if not self._was_stopped and (trusted := self._right_helpers()):
             others.append(self._trial(trusted=trusted))
-        return next(filter(None, map(self._judged, others)), result)
+        if self._own_helpers and self._exercise.module:  # they may be wrong answers, too
+            others.append(self._trial())
+        for trial in others:
+            if other := self._judged(trial):
+                self.trial = trial
+                return other
+        return result
 
     def _trial(
         self,
@@ -208,7 +230,7 @@ def _troubles_below(trial: Trial, seen: set[str]) -> list[Words]:
             if not below.verdict().passed:
                 troubles.append(_trouble(name, started=not is_blank(theirs)))
             troubles += _troubles_below(below.trial, seen)
-        elif not any(value is KIT for value in used.theirs.values()):
+        elif task.module not in (m.__name__ for m in used.theirs.values() if inspect.ismodule(m)):
             troubles.append(
                 Text(
                     "It uses `{name}`, which this notebook does not have yet. The check put one "

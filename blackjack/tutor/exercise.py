@@ -20,6 +20,8 @@ class Exercise:
     stands_in: bool = True  # False if a later sheet may use its name for a helper
     since: int = 1  # the first format of the sheets that has it
     number: int = 99  # its place on the sheet
+    module: str = ""  # the one that a sheet may import `right` from, and call it through
+    source: str = ""  # its file, if that is a teacher's and is handed out as it is
 
     @property
     def name(self) -> str:

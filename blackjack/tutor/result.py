@@ -29,6 +29,8 @@ class Failure:
     picture: tuple[Bar, ...] = ()
     stages: tuple[Milestone, ...] = ()
     code: tuple[CodeLine, ...] = ()
+    # The key of the task's file that alone keeps it from passing: may_change, prints, secret_inputs
+    only_for: str = ""
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,6 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
+from importlib import import_module
 from types import FunctionType
 from typing import Any
 
@@ -11,9 +12,6 @@ from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.guard import RESTING
 from blackjack.tutor.inspection import enclosed, with_helpers
 from blackjack.tutor.stage import Stage
-
-# A student may write `blackjack.name(...)`, so the package's own names get stand-ins too.
-KIT = sys.modules[__name__.partition(".")[0]]
 
 
 class StandIns:
@@ -44,7 +42,9 @@ class StandIns:
             if isinstance(other.right, type):
                 continue  # the judges that need a class choose it themselves
             stand_in = self._stand_in(other)
-            self._stage.swap(other.right, stand_in, vars(KIT))
+            # A student may call it through its module, or import it inside the answer.
+            homes = [vars(import_module(other.module))] if other.module else []
+            self._stage.swap(other.right, stand_in, *homes)
             self.replace(name, stand_in)
 
     def rig(self, name: str, function: Callable[..., Any]) -> None:

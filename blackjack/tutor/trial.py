@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import operator
 import random
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -161,8 +162,10 @@ class Trial:
         function = partial(case.perform, case) if case.perform else self.answer
         return self.run(partial(function, *arguments), case)
 
-    def repeat(self, times: int, *arguments: Any, keep: int | None = None) -> list[Any]:
-        """The results of many calls, each on copies. With `keep`, that argument after each.
+    def repeat(
+        self, times: int, *arguments: Any, through: Callable[..., Any] = operator.call
+    ) -> list[Any]:
+        """The results of many calls, each made as `through(function, *copies of the arguments)`.
 
         If the first ones are just what the right answer gives from that seed, they are enough.
         """
@@ -173,9 +176,7 @@ class Trial:
         enough = max(FEWEST_DRAWS, round(times * FIRST_DRAWS)) if right else times
 
         def draw(function: Callable[..., Any]) -> Any:
-            given = list(map(duplicate, arguments))
-            result = function(*given)
-            return result if keep is None else given[keep]
+            return through(function, *map(duplicate, arguments))
 
         def again_and_again() -> None:
             for number in range(times):

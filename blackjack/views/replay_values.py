@@ -40,6 +40,7 @@ class Values:
     def __init__(self, recording: Recording, tasks: Tasks) -> None:
         nodes = [node for tree in recording.trees for node in ast.walk(tree)]
         names = {getattr(node, key, None) for node in nodes for key in ("id", "attr", "name")}
+        self._draws_cards = bool(tasks)  # they are the Blackjack sheets', if the course has any
         self._is_blackjack = not names.isdisjoint(tasks)
         # A task's parameter is a deck or a hand, whatever the student calls it.
         self._meant = {
@@ -93,6 +94,8 @@ class Values:
         value = row.value
         if row.same_as:
             return tag("div", _same_as(row, row.same_as), class_="bj-same")
+        if not self._draws_cards:
+            return tag("div", _text(value), class_="bj-mono")
         words = set(
             re.findall("[a-z]+", self._meant.get((row.function, row.name), row.name).lower())
         )

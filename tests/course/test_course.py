@@ -26,7 +26,8 @@ from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.writing import write_files
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.folder import course_here, for_students, load_course
+from blackjack.course.folder import course_here, load_course
+from blackjack.course.handed_out import for_students
 
 SETTINGS = """title = "Třída 4.B"
 leave_out = ["should_hit"]

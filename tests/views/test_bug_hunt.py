@@ -7,7 +7,7 @@ from blackjack.course.folder import load_course
 from blackjack.tutor.trying import check_source, function_in
 
 COURSE = load_course()
-BUGS = COURSE.practice.bugs
+BUGS = COURSE.subject.practice.bugs
 
 
 def hunt_in(names, name):

@@ -27,7 +27,7 @@ def no_hints_given(monkeypatch):
 
 
 def widget_of(name):
-    return LineOrder(COURSE.practice.puzzles[name](), COURSE.known[name], COURSE.known)
+    return LineOrder(COURSE.subject.practice.puzzles[name](), COURSE.known[name], COURSE.known)
 
 
 def program(widget):
@@ -36,7 +36,7 @@ def program(widget):
 
 
 @pytest.mark.parametrize("language", ["en", "cs", "zh"])
-@pytest.mark.parametrize("name", COURSE.practice.puzzles)
+@pytest.mark.parametrize("name", COURSE.subject.practice.puzzles)
 def test_the_lines_pass_in_every_language_and_the_extra_one_does_not(name, language):
     def passes(lines):
         body = ["    " * depth + line for depth, line in zip(DEPTHS[name], lines, strict=True)]
@@ -44,7 +44,7 @@ def test_the_lines_pass_in_every_language_and_the_extra_one_does_not(name, langu
         return check_source(COURSE.known, name, source).passed
 
     with speaking(language):
-        puzzle = COURSE.practice.puzzles[name]()
+        puzzle = COURSE.subject.practice.puzzles[name]()
         lines = list(puzzle.lines)
         assert passes(lines)
         offers = parts(widget_of(name).children[1], widgets.Button)

@@ -2,13 +2,10 @@
 
 from blackjack.assignment import part1
 from blackjack.blackjack_course.judges.samples import CARDS, FACES_KEEP_NUMBER
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake
-from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
-MISTAKES = [
+mistakes = [
     FACES_KEEP_NUMBER.shown_by(when=lambda card, got: card > 10 and got == card),
     Mistake(
         "a number card counts 10",
@@ -18,19 +15,10 @@ MISTAKES = [
     ),
 ]
 
-
-@exercise(
-    "card_value(card)",
-    sheet=1,
-    number=2,
-    right=part1.card_value,
-    hints=[
-        Text(
-            "There are two kinds of card: those that count their number, and those that count 10."
-        ),
-        Text("Use `if` to tell the two kinds apart, and give each its own `return`."),
-        Text("The Jack is card 11. Does your condition include it?"),
-    ],
-)
-def judge(trial: Trial) -> None:
-    compare(trial, [(card,) for card in CARDS], MISTAKES)
+right = part1.card_value
+inputs = CARDS
+hints = [
+    Text("There are two kinds of card: those that count their number, and those that count 10."),
+    Text("Use `if` to tell the two kinds apart, and give each its own `return`."),
+    Text("The Jack is card 11. Does your condition include it?"),
+]

@@ -2,13 +2,10 @@
 
 from blackjack.assignment import part3
 from blackjack.blackjack_course.judges.samples import COUNTS_SLOTS, ranks_left, sample_decks
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake
-from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
-MISTAKES = [
+mistakes = [
     COUNTS_SLOTS.shown_by(like=len),
     COUNTS_SLOTS.shown_by(like=ranks_left),
     Mistake(
@@ -19,17 +16,10 @@ MISTAKES = [
     ),
 ]
 
-
-@exercise(
-    "cards_left(deck)",
-    sheet=3,
-    number=1,
-    right=part3.cards_left,
-    hints=[
-        Text("Each item of the list says how many cards of one rank are left."),
-        Text("Add all the items up, with a `for` loop or with a built-in function."),
-        Text("`len(deck)` is always 12, however many cards are left."),
-    ],
-)
-def judge(trial: Trial) -> None:
-    compare(trial, sample_decks(), MISTAKES)
+right = part3.cards_left
+inputs = sample_decks()
+hints = [
+    Text("Each item of the list says how many cards of one rank are left."),
+    Text("Add all the items up, with a `for` loop or with a built-in function."),
+    Text("`len(deck)` is always 12, however many cards are left."),
+]

@@ -2,13 +2,10 @@
 
 from blackjack.assignment import part3
 from blackjack.blackjack_course.judges.samples import COUNTS_SLOTS, sample_decks
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake
-from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
-MISTAKES = [
+mistakes = [
     Mistake(
         "counts from 52",
         "This deck has no aces, so a full one has 48 cards.",
@@ -22,17 +19,10 @@ MISTAKES = [
     COUNTS_SLOTS.shown_by(like=lambda deck: 48 - len(deck)),
 ]
 
-
-@exercise(
-    "cards_played(deck)",
-    sheet=3,
-    number=2,
-    right=part3.cards_played,
-    hints=[
-        Text("Every card is either still in the deck or has been played."),
-        Text("You know how many there were at the start, and `cards_left` knows the rest."),
-        Text("This deck has no aces, so it starts with 12 times 4 cards."),
-    ],
-)
-def judge(trial: Trial) -> None:
-    compare(trial, sample_decks(), MISTAKES)
+right = part3.cards_played
+inputs = sample_decks()
+hints = [
+    Text("Every card is either still in the deck or has been played."),
+    Text("You know how many there were at the start, and `cards_left` knows the rest."),
+    Text("This deck has no aces, so it starts with 12 times 4 cards."),
+]

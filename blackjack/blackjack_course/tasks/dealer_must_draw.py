@@ -1,13 +1,10 @@
 """The dealer's rule."""
 
 from blackjack.assignment import part1
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake
-from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
-MISTAKES = [
+mistakes = [
     *(
         Mistake(
             "the wrong way round",
@@ -25,17 +22,10 @@ MISTAKES = [
     ),
 ]
 
-
-@exercise(
-    "dealer_must_draw(total)",
-    sheet=1,
-    number=4,
-    right=part1.dealer_must_draw,
-    hints=[
-        Text("The answer depends on one comparison of `total` with a number."),
-        Text("A comparison such as `age < 18` is already True or False, so you can return it."),
-        Text("On 16 the dealer draws. On exactly 17 the dealer stands."),
-    ],
-)
-def judge(trial: Trial) -> None:
-    compare(trial, [(total,) for total in [*range(2, 33), 0]], MISTAKES)
+right = part1.dealer_must_draw
+inputs = [*range(2, 33), 0]
+hints = [
+    Text("The answer depends on one comparison of `total` with a number."),
+    Text("A comparison such as `age < 18` is already True or False, so you can return it."),
+    Text("On 16 the dealer draws. On exactly 17 the dealer stands."),
+]

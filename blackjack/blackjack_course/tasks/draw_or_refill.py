@@ -6,7 +6,6 @@ from blackjack.assignment import part3
 from blackjack.assignment.part2 import EmptyDeck, new_deck
 from blackjack.blackjack_course.judges.drawing import judge_draws, require_good_draw
 from blackjack.blackjack_course.judges.samples import CARDS, deck_of
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
@@ -30,21 +29,17 @@ NOT_WHOLE = Mistake(
     "the deck is not refilled whole", "All twelve counts go back to 4.", id="refill-not-whole"
 )
 
+right = part3.draw_or_refill
+hints = [
+    Text("First see whether the deck is empty. Then draw, whether it was or not."),
+    Text("To refill, set every item of the list to 4."),
+    Text(
+        "`deck = new_deck()` only moves your own label to another list, and the real deck"
+        " stays empty. Change the items: `deck[i] = ...` or `deck[:] = ...`."
+    ),
+]
 
-@exercise(
-    "draw_or_refill(deck)",
-    sheet=3,
-    number=4,
-    right=part3.draw_or_refill,
-    hints=[
-        Text("First see whether the deck is empty. Then draw, whether it was or not."),
-        Text("To refill, set every item of the list to 4."),
-        Text(
-            "`deck = new_deck()` only moves your own label to another list, and the real deck"
-            " stays empty. Change the items: `deck[i] = ...` or `deck[:] = ...`."
-        ),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     for start in (new_deck(), deck_of(7), deck_of(7, 7), deck_of(7, 13), deck_of(2)):
         trial.require(_draw_without_refill, trial, start)

@@ -1,7 +1,6 @@
 """The best total of a hand with aces."""
 
 import random
-from functools import cache
 from itertools import combinations_with_replacement, product
 
 from blackjack.assignment import part3
@@ -9,14 +8,10 @@ from blackjack.assignment.cards import ACE, JACK, KING, QUEEN
 from blackjack.assignment.part1 import LIMIT, card_value, is_bust
 from blackjack.blackjack_course.judges.round_mistakes import CARDS_FOR_POINTS
 from blackjack.blackjack_course.judges.table_model import HIGH_ACE
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake
-from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
 
-@cache
 def hands() -> list[tuple[list[int]]]:
     """Every hand of up to three cards, in every order, and many longer ones."""
     # The Jack comes last: a Queen that counts 12 is plain, but a Jack that counts 11 is not.
@@ -49,7 +44,7 @@ def deciding_at_once(cards: list[int]) -> int:
     return total
 
 
-MISTAKES = [
+mistakes = [
     HIGH_ACE.shown_by(like=all_elevens),
     Mistake(
         "an ace is always 1",
@@ -88,21 +83,13 @@ MISTAKES = [
     ),
 ]
 
-
-@exercise(
-    "hand_total(cards)",
-    sheet=3,
-    number=8,
-    right=part3.hand_total,
-    bonus=True,
-    hints=[
-        Text("Add the cards up first. Decide about the aces only when you know the whole hand."),
-        Text("Count every ace as 1, and remember whether there was one. Can one of them be 11?"),
-        Text(
-            "Two aces as 11 make 22, so at most one ever is. The ace is card 14; card 11 is "
-            "the Jack."
-        ),
-    ],
-)
-def judge(trial: Trial) -> None:
-    compare(trial, hands(), MISTAKES)
+right = part3.hand_total
+bonus = True
+inputs = hands()
+hints = [
+    Text("Add the cards up first. Decide about the aces only when you know the whole hand."),
+    Text("Count every ace as 1, and remember whether there was one. Can one of them be 11?"),
+    Text(
+        "Two aces as 11 make 22, so at most one ever is. The ace is card 14; card 11 is the Jack."
+    ),
+]

@@ -3,13 +3,10 @@
 from blackjack.assignment import part2
 from blackjack.blackjack_course.judges.drawing import LAST_CARD
 from blackjack.blackjack_course.judges.samples import WRONG_INDEX, decks_and_cards
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake
-from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
-MISTAKES = [
+mistakes = [
     Mistake(
         "searches the counts for the card",
         "It looks for the card's number among the counts, as `card in deck` does. Look at the "
@@ -36,17 +33,10 @@ MISTAKES = [
     ),
 ]
 
-
-@exercise(
-    "is_in_deck(deck, card)",
-    sheet=2,
-    number=2,
-    right=part2.is_in_deck,
-    hints=[
-        Text("Find the one count in the list that belongs to this card."),
-        Text("Card 2 is counted at index 0, card 3 at index 1, and so on."),
-        Text("A count of 1 means that the card is still there. Only 0 means that it is gone."),
-    ],
-)
-def judge(trial: Trial) -> None:
-    compare(trial, decks_and_cards(), MISTAKES)
+right = part2.is_in_deck
+inputs = decks_and_cards()
+hints = [
+    Text("Find the one count in the list that belongs to this card."),
+    Text("Card 2 is counted at index 0, card 3 at index 1, and so on."),
+    Text("A count of 1 means that the card is still there. Only 0 means that it is gone."),
+]

@@ -8,7 +8,6 @@ from blackjack.blackjack_course.judges.cards import PAIRS, all_cards, their_card
 from blackjack.blackjack_course.judges.samples import (
     SAME_LIST_TWICE,
 )
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
@@ -32,18 +31,14 @@ NOT_ONCE = Mistake(
     id="not-each-once",
 )
 
+right = all_cards
+hints = [
+    Text("You need one `Card` for every pair of a suit and a rank."),
+    Text("Put one `for` loop inside another. A loop over `Suit` goes through the four suits."),
+    Text("The ranks are 2 to 14, and `range` stops just before its second number."),
+]
 
-@exercise(
-    "make_deck()",
-    sheet=4,
-    number=2,
-    right=all_cards,
-    hints=[
-        Text("You need one `Card` for every pair of a suit and a rank."),
-        Text("Put one `for` loop inside another. A loop over `Suit` goes through the four suits."),
-        Text("The ranks are 2 to 14, and `range` stops just before its second number."),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     suits, card_class = their_suits(trial), their_cards(trial)
 

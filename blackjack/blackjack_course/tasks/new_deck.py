@@ -3,7 +3,6 @@
 from blackjack.assignment import part2
 from blackjack.assignment.part2 import new_deck
 from blackjack.blackjack_course.judges.samples import SAME_LIST_TWICE
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import compare, same
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
@@ -25,18 +24,14 @@ MISTAKES = [
     ),
 ]
 
+right = part2.new_deck
+hints = [
+    Text("The deck does not list the cards. It counts how many of each are left."),
+    Text("There are twelve ranks, and four cards of each. `[0] * 3` makes `[0, 0, 0]`."),
+    Text("Make the list inside the function, so that every call gives a new one."),
+]
 
-@exercise(
-    "new_deck()",
-    sheet=2,
-    number=1,
-    right=part2.new_deck,
-    hints=[
-        Text("The deck does not list the cards. It counts how many of each are left."),
-        Text("There are twelve ranks, and four cards of each. `[0] * 3` makes `[0, 0, 0]`."),
-        Text("Make the list inside the function, so that every call gives a new one."),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     compare(trial, [()], MISTAKES)
     first = trial.call()

@@ -4,7 +4,6 @@ from blackjack.assignment import part3
 from blackjack.blackjack_course.judges.deals import deals
 from blackjack.blackjack_course.judges.rounds import judge_rounds
 from blackjack.game.rules import Rules
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text
@@ -15,26 +14,21 @@ NO_ACES = Mistake(
     id="draws-without-aces",
 )
 
+right = part3.play_ace_round
+stands_in = False
+bonus = True
+hints = [
+    Text("Start from your round, and take each card from `draw_with_aces(deck)`."),
+    Text(
+        "Write a helper for the player's cards: for card 14 it asks, otherwise it gives the value."
+    ),
+    Text(
+        "The dealer's ace can change from 11 to 1. Keep the dealer's cards in a list, and"
+        " ask `hand_total` after each one."
+    ),
+]
 
-@exercise(
-    "play_ace_round(deck)",
-    sheet=3,
-    number=9,
-    right=part3.play_ace_round,
-    stands_in=False,
-    bonus=True,
-    hints=[
-        Text("Start from your round, and take each card from `draw_with_aces(deck)`."),
-        Text(
-            "Write a helper for the player's cards: for card 14 it asks, otherwise it gives "
-            "the value."
-        ),
-        Text(
-            "The dealer's ace can change from 11 to 1. Keep the dealer's cards in a list, and"
-            " ask `hand_total` after each one."
-        ),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     trial.stand_ins.replace("draw_with_aces", part3.draw_with_aces)
     deck = Rules.named("aces").full_deck()

@@ -11,30 +11,20 @@ from blackjack.blackjack_course.judges.deals import Deal, deals, from_one_deck
 from blackjack.blackjack_course.judges.played_rounds import PlayedRounds
 from blackjack.blackjack_course.judges.rounds import judge_deals
 from blackjack.blackjack_course.judges.samples import deck_of
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
 SOURCE = "`draw_or_refill(deck)`"
 
+right = part3.play_game
+stands_in = False
+hints = [
+    Text("Write a helper that plays one round, like `play_deck_round`, but with `draw_or_refill`."),
+    Text("Start with an empty list. In a `for` loop, play a round and `append` its winner."),
+    Text("Both totals start anew in each round, but the deck does not. `return` after the loop."),
+]
 
-@exercise(
-    "play_game(deck, rounds)",
-    sheet=3,
-    number=5,
-    right=part3.play_game,
-    stands_in=False,
-    hints=[
-        Text(
-            "Write a helper that plays one round, like `play_deck_round`, but with "
-            "`draw_or_refill`."
-        ),
-        Text("Start with an empty list. In a `for` loop, play a round and `append` its winner."),
-        Text(
-            "Both totals start anew in each round, but the deck does not. `return` after the loop."
-        ),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     dealer = ScriptedDealer(trial)
 

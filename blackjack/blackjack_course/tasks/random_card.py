@@ -2,7 +2,6 @@
 
 from blackjack.assignment import part1
 from blackjack.blackjack_course.judges.samples import CARDS
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges import chance
 from blackjack.tutor.mistake import Mistake
 from blackjack.tutor.trial import Trial
@@ -24,18 +23,14 @@ MISTAKES = [
     ),
 ]
 
+right = part1.random_card
+hints = [
+    Text("A random card is like the roll of a die with twelve sides."),
+    Text("`random.randint(a, b)` gives a whole number from a to b. `return` it."),
+    Text("`randint` includes both ends. The lowest card is 2, and the King is 13."),
+]
 
-@exercise(
-    "random_card()",
-    sheet=1,
-    number=1,
-    right=part1.random_card,
-    hints=[
-        Text("A random card is like the roll of a die with twelve sides."),
-        Text("`random.randint(a, b)` gives a whole number from a to b. `return` it."),
-        Text("`randint` includes both ends. The lowest card is 2, and the King is 13."),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     draws = chance.draw_numbers(trial)
     chance.require_fair(draws, chance.shares_of(CARDS), trial.call_text(), MISTAKES)

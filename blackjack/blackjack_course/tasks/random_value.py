@@ -4,7 +4,6 @@ from blackjack.assignment import part1
 from blackjack.assignment.cards import JACK, KING, QUEEN
 from blackjack.assignment.part1 import card_value
 from blackjack.blackjack_course.judges.samples import CARDS, FACES_KEEP_NUMBER
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges import chance
 from blackjack.tutor.mistake import Mistake
 from blackjack.tutor.trial import Trial
@@ -21,18 +20,14 @@ MISTAKES = [
     FACES_KEEP_NUMBER.shown_by(when=lambda draws: max(draws) in (JACK, QUEEN, KING)),
 ]
 
+right = part1.random_value
+hints = [
+    Text("You have a function that picks a card, and one that gives a card's points."),
+    Text("Call the first, and hand its result to the second."),
+    Text("Pick only one card. Four of the twelve count 10, so 10 must come most often."),
+]
 
-@exercise(
-    "random_value()",
-    sheet=1,
-    number=3,
-    right=part1.random_value,
-    hints=[
-        Text("You have a function that picks a card, and one that gives a card's points."),
-        Text("Call the first, and hand its result to the second."),
-        Text("Pick only one card. Four of the twelve count 10, so 10 must come most often."),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     points = chance.shares_of([card_value(card) for card in CARDS])
     chance.require_fair(chance.draw_numbers(trial), points, trial.call_text(), MISTAKES)

@@ -4,7 +4,6 @@ from typing import Any
 
 from blackjack.assignment.part1 import DEALER_STANDS_ON
 from blackjack.game.functions import is_yes_or_no
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
@@ -19,27 +18,18 @@ COPIES = Mistake(
 )
 WORSE = Mistake("worse than copying the dealer", "", id="worse-than-dealer")
 
+bonus = True
+hints = [
+    Text(
+        "Start by copying the dealer, and then mend the costliest decisions that the check shows."
+    ),
+    Text(
+        "A dealer who shows a small card often goes bust. Is it worth risking your own bust then?"
+    ),
+    Text("A soft hand cannot go bust with one more card, so it can afford to hit higher totals."),
+]
 
-@exercise(
-    "should_hit(total, dealer_card, soft)",
-    sheet=3,
-    number=10,
-    right=None,  # no other task calls it
-    bonus=True,
-    hints=[
-        Text(
-            "Start by copying the dealer, and then mend the costliest decisions that the "
-            "check shows."
-        ),
-        Text(
-            "A dealer who shows a small card often goes bust. Is it worth risking your own "
-            "bust then?"
-        ),
-        Text(
-            "A soft hand cannot go bust with one more card, so it can afford to hit higher totals."
-        ),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     from blackjack import odds  # only this check needs NumPy
 

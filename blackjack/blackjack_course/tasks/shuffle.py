@@ -5,7 +5,6 @@ import sys
 from itertools import permutations, product
 from typing import Any
 
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges import chance
 from blackjack.tutor.judges.values import same
 from blackjack.tutor.mistake import Mistake, NotYet
@@ -73,20 +72,14 @@ MISTAKES = [
     ),
 ]
 
+right = random.shuffle
+hints = [
+    Text("Go through the positions from the last down to 1, and settle one card at each step."),
+    Text("At position `i`, pick a random position `j` and swap the two cards."),
+    Text("`j` is from 0 to `i`, and may be `i` itself. The settled cards behind are left alone."),
+]
 
-@exercise(
-    "shuffle(cards)",
-    sheet=4,
-    number=3,
-    right=random.shuffle,
-    hints=[
-        Text("Go through the positions from the last down to 1, and settle one card at each step."),
-        Text("At position `i`, pick a random position `j` and swap the two cards."),
-        Text(
-            "`j` is from 0 to `i`, and may be `i` itself. The settled cards behind are left alone."
-        ),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     _forbid_ready_made(trial)
     try:
@@ -114,10 +107,15 @@ def _require_same_cards(trial: Trial, start: list[int]) -> None:
             )
 
 
+def _shuffled(shuffle: Any, cards: list[int]) -> list[int]:
+    shuffle(cards)
+    return cards
+
+
 def _require_fair(trial: Trial) -> None:
     call = trial.call_text([1, 2, 3])
     trial.call([1, 2, 3])  # one call to show, if the counts are off
-    orders = list(map(tuple, trial.repeat(chance.how_many(trial), [1, 2, 3], keep=0)))
+    orders = list(map(tuple, trial.repeat(chance.how_many(trial), [1, 2, 3], through=_shuffled)))
     if set(orders) == {(1, 2, 3)}:
         raise NotYet(UNCHANGED, call=call, got=Text("{value} every time", value="[1, 2, 3]"))
     chance.require_fair(orders, chance.shares_of(ORDERS), call, MISTAKES)
@@ -127,7 +125,7 @@ def _require_whole_list(trial: Trial) -> None:
     """The first and the last card of a long list must land in each quarter equally often."""
     start = list(range(1, 53))
     trial.call(list(start))
-    decks = trial.repeat(chance.how_many(trial, 400), start, keep=0)
+    decks = trial.repeat(chance.how_many(trial, 400), start, through=_shuffled)
     for tracked in (1, 52):
         quarters = [cards.index(tracked) // 13 + 1 for cards in decks if tracked in cards]
         if not chance.fits(quarters, chance.shares_of(range(1, 5))):

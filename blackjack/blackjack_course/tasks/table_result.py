@@ -5,13 +5,10 @@ from blackjack.assignment.part1 import is_bust
 from blackjack.blackjack_course.judges.results import OTHER_WORD, WINNER_MISTAKES
 from blackjack.blackjack_course.judges.samples import TOTALS
 from blackjack.blackjack_course.judges.table_model import NO_TIE
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import compare
 from blackjack.tutor.mistake import Mistake
-from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
-MISTAKES = [
+mistakes = [
     OTHER_WORD,
     NO_TIE.shown_by(when=lambda player, dealer, got: is_bust(min(player, dealer))),
     Mistake(
@@ -23,17 +20,10 @@ MISTAKES = [
     *WINNER_MISTAKES,
 ]
 
-
-@exercise(
-    "table_result(player_total, dealer_total)",
-    sheet=4,
-    number=5,
-    right=table.table_result,
-    hints=[
-        Text("Only one case is different from `winner`."),
-        Text("Test for that case first, and leave all the others to `winner`."),
-        Text("It is a tie when both are over 21, even if their totals differ."),
-    ],
-)
-def judge(trial: Trial) -> None:
-    compare(trial, TOTALS, MISTAKES)
+right = table.table_result
+inputs = TOTALS
+hints = [
+    Text("Only one case is different from `winner`."),
+    Text("Test for that case first, and leave all the others to `winner`."),
+    Text("It is a tie when both are over 21, even if their totals differ."),
+]

@@ -3,14 +3,11 @@
 from blackjack.assignment import part2
 from blackjack.assignment.part2 import new_deck
 from blackjack.blackjack_course.judges.samples import CARDS, WRONG_INDEX, decks_and_cards, without
-from blackjack.tutor.exercise import exercise
-from blackjack.tutor.judges.values import Try, require_each, same
-from blackjack.tutor.mistake import Mistake, NotYet
-from blackjack.tutor.trial import Trial
-from blackjack.tutor.values import shown
+from blackjack.tutor.judges.values import same
+from blackjack.tutor.mistake import Mistake
 from blackjack.words import Text
 
-MISTAKES = [
+mistakes = [
     Mistake(
         "adds or removes an item",
         "The list always keeps its twelve counts. Lower a count instead.",
@@ -34,33 +31,12 @@ MISTAKES = [
     ),
 ]
 
-
-@exercise(
-    "update_deck(deck, card)",
-    sheet=2,
-    number=3,
-    right=part2.update_deck,
-    hints=[
-        Text("One count in the list has to go down by 1. Nothing is added or removed."),
-        Text(
-            "`numbers[3] = numbers[3] - 1` changes one item of a list. Which index is your card's?"
-        ),
-        Text(
-            "Change the list that you were given. A copy of it would leave the real deck as it was."
-        ),
-    ],
-)
-def judge(trial: Trial) -> None:
-    def deck_afterwards(deck: list[int], card: int) -> list[int]:
-        changed = list(deck)
-        trial.call(changed, card)
-        return changed
-
-    def report(wrong: Try, known: Mistake | None) -> NotYet:
-        decks = (wrong.expected, wrong.got)
-        expected, got = (Text("the deck is {deck}", deck=shown(deck)) for deck in decks)
-        return NotYet(known, call=trial.call_text(*wrong.arguments), expected=expected, got=got)
-
-    cases = [(new_deck(), card) for card in CARDS]
-    cases += [case for case in decks_and_cards() if part2.is_in_deck(*case)]
-    require_each(trial, cases, without, deck_afterwards, report, MISTAKES)
+right = part2.update_deck
+inputs = [(new_deck(), card) for card in CARDS]
+inputs += [case for case in decks_and_cards() if part2.is_in_deck(*case)]
+may_change = True
+hints = [
+    Text("One count in the list has to go down by 1. Nothing is added or removed."),
+    Text("`numbers[3] = numbers[3] - 1` changes one item of a list. Which index is your card's?"),
+    Text("Change the list that you were given. A copy of it would leave the real deck as it was."),
+]

@@ -1,26 +1,20 @@
 """Asking for yes or no."""
 
 from blackjack.assignment import part1
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.questions import interview, remark_unless, scripts_for
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
+right = part1.wants_card
+hints = [
+    Text("Put `input()` inside a `while True:` loop. A `return` is the way out."),
+    Text(
+        "Clean the answer with `.strip().lower()`. Then there are only two texts to compare with."
+    ),
+    Text("For any other answer, the empty one too, do not return: the loop then asks again."),
+]
 
-@exercise(
-    "wants_card()",
-    sheet=1,
-    number=7,
-    right=part1.wants_card,
-    hints=[
-        Text("Put `input()` inside a `while True:` loop. A `return` is the way out."),
-        Text(
-            "Clean the answer with `.strip().lower()`. Then there are only two texts to "
-            "compare with."
-        ),
-        Text("For any other answer, the empty one too, do not return: the loop then asks again."),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     yes, no = trial.yes_and_no()
     good = {yes: True, no: False, yes.upper(): True, no.upper(): False}

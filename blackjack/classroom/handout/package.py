@@ -7,7 +7,7 @@ import polib
 from blackjack.classroom.handout.notebooks import Files, files_below
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.folder import for_students
+from blackjack.course.handed_out import for_students
 from blackjack.course.material import HANDED_OUT, SETTINGS
 from blackjack.words import ENGLISH, entries, languages
 

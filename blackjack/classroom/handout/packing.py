@@ -48,14 +48,23 @@ def write_handout(
         files = _for_students(course, parts, is_zip(target))
     write_files(target, files)
     print(_("Wrote {target}. START.md says how to begin.", target=target))
-    print(_("It holds the solutions: keep it from students.") if with_answers else what_it_holds())
-
-
-def what_it_holds() -> str:
-    return _(
-        "It has no solution notebooks, no teaching notes, and no solutions of your own tasks. "
-        "Its module does hold working versions of most of the kit's tasks, which the lessons use."
+    print(
+        _("It holds the solutions: keep it from students.")
+        if with_answers
+        else what_it_holds(course)
     )
+
+
+def what_it_holds(course: Course) -> str:
+    told = _("It has no solution notebooks, no teaching notes, and no solutions of your own tasks.")
+    if course.subject.tasks:
+        told += " " + _(
+            "Its module does hold working versions of most of the kit's tasks, which the lessons "
+            "use."
+        )
+    if whole := [f"tasks/{task.name}.py" for task in course.tasks.values() if task.source]:
+        told += " " + _("It holds all the code of {files}.", files=", ".join(whole))
+    return told
 
 
 def require_ready(course: Course, parts: Collection[int] = ()) -> None:
@@ -96,7 +105,7 @@ def _for_students(course: Course, parts: Collection[int], zipped: bool) -> Files
     titles = {path: _title(notebook) or path for path, notebook in notebooks.items()}
     place = f"{material.ORIGINALS}/" if zipped else ""
     files = {place + path: content for path, content in as_files(course, notebooks).items()}
-    files["START.md"] = page("start.md", title=course.title, notebooks=titles, zipped=zipped)
+    files["START.md"] = page("start.md", title=course.heading, notebooks=titles, zipped=zipped)
     return student_kit(course) | files
 
 
@@ -107,7 +116,7 @@ def _for_nbgrader(course: Course, parts: Collection[int]) -> Files:
         notebooks[f"source/{path.stem}/{path.name}"] = nbgrader_source(fitted(course, path))
     files = {f"kit/{path}": content for path, content in student_kit(course).items()}
     files |= as_files(course, with_live_links(all_translated(notebooks, course)))
-    return files | {"START.md": page("nbgrader.md", title=course.title)}
+    return files | {"START.md": page("nbgrader.md", title=course.heading)}
 
 
 def _title(notebook: Notebook) -> str:

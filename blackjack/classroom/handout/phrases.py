@@ -8,8 +8,6 @@ import ast
 import re
 from collections.abc import Callable, Collection
 
-from blackjack.game.rules import RULE_NAMES, SWITCHES
-
 # Gives the translation of a phrase in a context ("" for prose), or None.
 LookUp = Callable[[str, str], str | None]
 
@@ -19,8 +17,6 @@ TYPED, ANNOUNCED = "typed answer", "announcement"
 _CONTEXTS = dict.fromkeys(("y", "n"), TYPED) | dict.fromkeys(
     ("You win", "Dealer wins", "Tie"), ANNOUNCED
 )
-# Values that the kit compares.
-_FIXED = {"player", "dealer", "tie", *RULE_NAMES, *SWITCHES, *sum(SWITCHES.values(), ())}
 
 _TOKEN = re.compile(
     r"""(?P<hashes>\#+\ *)(?P<comment>.*)|(?P<quote>"{3}|'{3}|"|')"""
@@ -31,9 +27,9 @@ SPAN = re.compile(r"`([^`\n]+)`")
 
 
 class Phrases:
-    def __init__(self, look_up: LookUp, names: Collection[str], code: str = "") -> None:
-        """The `names` of tasks stay as they are. `code` is all the code of the notebook."""
-        self.look_up, self.fixed = look_up, _FIXED | set(names)
+    def __init__(self, look_up: LookUp, fixed: Collection[str], code: str = "") -> None:
+        """The `fixed` texts stay as they are. `code` is all the code of the notebook."""
+        self.look_up, self.fixed = look_up, fixed
         self.missing: list[str] = []
         self._texts = {token["text"] for token in _TOKEN.finditer(code)}
         self._bare_texts = self._texts - set(re.findall(r"\w+", _TOKEN.sub(" ", code)))

@@ -20,8 +20,8 @@ def require_right_solutions(course: Course, parts: Collection[int] = ()) -> None
 
 
 def _check_sheet(course: Course, solutions: Solutions) -> None:
-    for task in course.tasks_of(material.part_of(solutions.path)):
+    for task in course.tasks_of(solutions.number):
         code = (task.name, *solutions.code_of(task.name))
-        if solutions.defines(task.name) and code not in _passed:
+        if task.name in solutions.defined and code not in _passed:
             require_passing(course, task.name, solutions.load(task.name), solutions.path)
             _passed.add(code)

@@ -1,13 +1,13 @@
 """Fits a solution notebook to its course: every task has a check, and none is left over."""
 
 import re
-import sys
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+from blackjack.cells import defined_in
 from blackjack.classroom.handout.questions import add_answer_cells
 from blackjack.classroom.handout.sheets import (
     BEGIN,
@@ -23,7 +23,6 @@ from blackjack.tutor.exercise import Exercise
 from blackjack.words import _
 
 _CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
-_DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 _IMPORTS_CHECK = re.compile(r"^from blackjack import (\([^)]*|.*)(\bcheck\b|\*)", re.MULTILINE)
 _START = """from blackjack import check, hint, progress, start_notebook
 
@@ -66,7 +65,7 @@ def unchecked_answers(course: Course, path: Path) -> list[str]:
         for each in _code(material.read_notebook(path))
         if BEGIN in with_tidy_marks(each.source)
     ]
-    defined = [_DEFINITION.findall(cell.source) for cell in cells]
+    defined = [defined_in(cell.source) for cell in cells]
     return [names[-1] for names in defined if names and course.known.keys().isdisjoint(names)]
 
 
@@ -81,7 +80,7 @@ def _code(notebook: Notebook) -> list[Any]:
 
 
 def _defining(notebook: Notebook, name: str) -> list[Any]:
-    return [cell for cell in _code(notebook) if name in _DEFINITION.findall(cell.source)]
+    return [cell for cell in _code(notebook) if name in defined_in(cell.source)]
 
 
 def _mark_cells(solution: Notebook, name: str, points: float, path: Path) -> None:
@@ -126,7 +125,7 @@ def _leave_out(solution: Notebook, task: Exercise, others: list[str]) -> None:
     if not any(mention.search(cell.source) for cell in solution.cells):
         return
     module = getattr(task.right, "__module__", "")
-    if module.startswith("blackjack.assignment.") and hasattr(sys.modules[module], name):
+    if task.module and module.startswith(task.module) and task.right.__name__ == name:
         for cell in start_cells(solution):  # the other tasks may rely on it: give them the kit's
             cell.source = f"from {module} import {name}\n{cell.source}"
         return

@@ -52,7 +52,7 @@ def course_folder(course: Course, parts: Collection[int]) -> Files:
         for path in course.folder.glob("tasks/*.py")
         if path.stem not in course.known or not parts or course.known[path.stem].sheet in parts
     }
-    files["START.md"] = page("teacher.md", title=course.title)
+    files["START.md"] = page("teacher.md", title=course.heading)
     return files | _guide(course, files)
 
 

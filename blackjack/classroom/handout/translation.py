@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection
 
+from blackjack.cells import defined_in
 from blackjack.classroom.handout.phrases import LookUp, Phrases
 from blackjack.classroom.handout.sheets import Notebook, language_of, without_outputs
 from blackjack.classroom.handout.task_cells import start_cells
 from blackjack.course.course import Course
-from blackjack.course.recorded import RecordedTask
 from blackjack.words import ENGLISH, _, _n, entries
 
 
@@ -30,13 +30,13 @@ def translated(notebook: Notebook, name: str, course: Course) -> Notebook:
 def translate_cells(notebook: Notebook, course: Course, look_up: LookUp) -> list[str]:
     """Change the cells in place, and return the phrases that have no translation."""
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    phrases = Phrases(look_up, [*course.known, *course.practice.bugs], code)
+    phrases = Phrases(look_up, fixed_words(course), code)
     # The results of a teacher's task were recorded from its code as it is written.
-    own = {name for name, task in course.known.items() if isinstance(task.judge, RecordedTask)}
+    own = {name for name, task in course.known.items() if not task.module}
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = phrases.markdown(cell.source)
-        elif cell.cell_type == "code" and not own & set(re.findall(r"def (\w+)", cell.source)):
+        elif cell.cell_type == "code" and not own & set(defined_in(cell.source)):
             cell.source = phrases.code(cell.source)
     return phrases.missing
 
@@ -50,10 +50,15 @@ def translated_page(text: str, name: str, course: Course, anchors: Collection[st
         anchor = re.sub(r"[^\w -]", "", heading[1].lower()).replace(" ", "-")
         return f'<a id="{anchor}"></a>\n\n{heading[0]}' if anchor in anchors else heading[0]
 
-    phrases = Phrases(_look_up(course.language), course.known)
+    phrases = Phrases(_look_up(course.language), fixed_words(course))
     text = phrases.markdown(re.sub(r"^##+ (.*)", anchored, text, flags=re.MULTILINE))
     _report(name, phrases.missing)
     return text
+
+
+def fixed_words(course: Course) -> set[str]:
+    subject = course.subject
+    return {*course.known, *subject.tasks, *subject.practice.bugs, *subject.fixed_words}
 
 
 def _look_up(language: str) -> LookUp:

@@ -2,9 +2,7 @@
 
 import builtins
 import importlib
-import random
 import sys
-from enum import Enum
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -73,9 +71,9 @@ def starting_names(course: Course, sheet: int) -> dict[str, Any]:
     names = vars(sys.modules["__main__"])
     vars(_KIT).update(dict.fromkeys(DISPLAYS, NOTHING))
     vars(builtins).update(display=NOTHING, get_ipython=lambda: Shell(names))
-    names.update(random=random, Enum=Enum, __file__=str(Path("sheet.py").absolute()))
+    names.update(dict.fromkeys(DISPLAYS, NOTHING), __file__=str(Path("sheet.py").absolute()))
     tasks = course.tasks
-    for name in set(_KIT.__all__) & vars(_KIT).keys():
+    for name, value in course.subject.names.items():
         if name not in tasks or tasks[name].sheet < sheet:
-            names[name] = vars(_KIT)[name]
+            names[name] = value
     return names

@@ -1,1 +1,1 @@
-"""Judges that fit any subject. Those that know Blackjack are in `blackjack_course/judges`."""
+"""Judges that fit any subject. Most tasks need only `comparison`."""

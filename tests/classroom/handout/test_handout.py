@@ -10,7 +10,6 @@ import pytest
 from course_helpers import add_cells, code_of, contents, edit, new_course, run_kit
 from students import run_cell, sheet_with
 
-from blackjack.blackjack_course.tasks import shipped_tasks
 from blackjack.classroom.handout.notebooks import as_files, student_notebooks
 from blackjack.classroom.handout.package import student_kit
 from blackjack.classroom.handout.sheets import blank_sheet
@@ -18,6 +17,7 @@ from blackjack.classroom.handout.writing import write_files
 from blackjack.cli import main
 from blackjack.course import material
 from blackjack.course.folder import load_course
+from blackjack.course.kit_sheets import kit_subject
 
 
 def handout(*words):
@@ -97,7 +97,7 @@ def test_a_course_folder_has_the_guide_and_settings_that_work(tmp_path, capsys):
         for link in re.findall(r"\]\(([^):#]+)[#)]", material.read_text(page)):
             assert (page.parent / link).exists(), (page, link)
     assert (tmp_path / "docs/marking.md").exists()
-    assert list(load_course(tmp_path).tasks) == list(shipped_tasks())
+    assert list(load_course(tmp_path).tasks) == list(kit_subject().tasks)
     settings = tmp_path / "course.toml"
     settings.write_text(re.sub(r"# (\S+ = )", r"\1", material.read_text(settings)), "utf-8")
     course = load_course(tmp_path)
@@ -142,10 +142,10 @@ def test_a_task_whose_cells_were_deleted_is_named(tmp_path):
         student_notebooks(load_course(tmp_path), [2])
 
 
-@pytest.mark.parametrize("name", shipped_tasks())
+@pytest.mark.parametrize("name", kit_subject().tasks)
 def test_a_task_that_is_left_out_takes_nothing_else_with_it(tmp_path, name):
     (tmp_path / "course.toml").write_text(f'leave_out = ["{name}"]', encoding="utf-8")
-    course, number = load_course(tmp_path), shipped_tasks()[name].sheet
+    course, number = load_course(tmp_path), kit_subject().tasks[name].sheet
     sheet = student_notebooks(course, [number])[f"exercises/sheet{number}.ipynb"]
     code = code_of(sheet)
     assert re.findall(r"^check\((\w+)\)", code, re.M) == [t.name for t in course.tasks_of(number)]

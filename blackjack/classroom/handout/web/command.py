@@ -44,4 +44,4 @@ def hand_out_site(
     )
     program = "blackjack" if material.IS_INSTALLED else "python start.py"
     print(_("To try it first: {command}", command=f'{program} preview "{target}"'))
-    print(what_it_holds())
+    print(what_it_holds(course))

@@ -65,7 +65,7 @@ def _pages(course: Course, notebooks: Notebooks, site: Path, stamp: str) -> File
     templates.globals.update(
         _=_,
         language=language(),
-        title=course.title or _("Blackjack in Python"),
+        title=course.heading,
         notebooks=[_entry(path, notebook) for path, notebook in notebooks.items()],
         stamp=stamp,
         file=lambda name: (PAGES / name).read_text(encoding="utf-8"),

@@ -7,7 +7,6 @@ from blackjack.assignment import table
 from blackjack.assignment.cards import JACK, rank_label
 from blackjack.blackjack_course.judges.cards import PAIRS, their_suits
 from blackjack.tutor.case import Case
-from blackjack.tutor.exercise import exercise
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
@@ -42,18 +41,14 @@ OTHER_TEXT = Mistake(
     id="written-differently",
 )
 
+right = table.Card
+hints = [
+    Text("`__init__` stores its two values on the card, as `self.rank` and `self.suit`."),
+    Text("`__str__` returns text: the rank, then the sign of the suit, which is its `.value`."),
+    Text("A dictionary can turn 11 to 14 into J, Q, K and A. Other ranks only need `str()`."),
+]
 
-@exercise(
-    "Card(rank, suit)",
-    sheet=4,
-    number=1,
-    right=table.Card,
-    hints=[
-        Text("`__init__` stores its two values on the card, as `self.rank` and `self.suit`."),
-        Text("`__str__` returns text: the rank, then the sign of the suit, which is its `.value`."),
-        Text("A dictionary can turn 11 to 14 into J, Q, K and A. Other ranks only need `str()`."),
-    ],
-)
+
 def judge(trial: Trial) -> None:
     suits = their_suits(trial)
     for rank, suit in PAIRS:

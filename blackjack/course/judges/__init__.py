@@ -1,0 +1,1 @@
+"""Two modules of `blackjack_course/judges`, under the names that `@exercise` files import."""

@@ -1,0 +1,3 @@
+from blackjack.blackjack_course.judges.deals import deals
+
+__all__ = ["deals"]

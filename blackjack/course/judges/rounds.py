@@ -1,0 +1,3 @@
+from blackjack.blackjack_course.judges.rounds import judge_rounds
+
+__all__ = ["judge_rounds"]
