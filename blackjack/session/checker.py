@@ -133,7 +133,7 @@ class PuzzleHint(Hint):
         course, task = course_here(), self.key.partition(":")[0]
         if (task, language()) not in _puzzles:
             lines = course.subject.practice.puzzles[task]()
-            _puzzles[task, language()] = LineOrder(lines, course.known[task], course.known)
+            _puzzles[task, language()] = LineOrder(lines, course.known[task], course.around(task))
         display({"text/plain": str(self), "text/html": self._repr_html_()}, raw=True)
         display(_puzzles[task, language()])
 
@@ -147,7 +147,8 @@ def hint(name: Any = NOTHING) -> Hint:
     task = _require_task(getattr(name, "__name__", str(name)))
     course = course_here()
     hints: list[Words] = [*course.known[task].hints]
-    has_puzzle = course.line_puzzles and task in course.subject.practice.puzzles
+    is_kits = bool(course.known[task].module)
+    has_puzzle = course.line_puzzles and is_kits and task in course.subject.practice.puzzles
     if has_puzzle:
         hints.append(_("Put these lines in order, and indent them. One of them does not belong."))
     if not hints:

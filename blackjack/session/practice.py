@@ -107,7 +107,9 @@ def find_the_bug(name: Any = "") -> Any:
         raise ValueError(_("`find_the_bug` needs one of these names: {choices}.", choices=choices))
     bugs = course.subject.practice.bugs[name]
     answer = sys._getframe(1).f_globals.get(name)
-    if bugs.neighbour and not (callable(answer) and course.verdict(name, answer)):
+    if bugs.neighbour and not (
+        name in course.known and callable(answer) and course.verdict(name, answer)
+    ):
         note = _(
             "Here is a similar problem. Once your `{name}` passes in this notebook, this cell "
             "shows bugs in `{name}` itself.",
@@ -116,7 +118,8 @@ def find_the_bug(name: Any = "") -> Any:
         name, bugs = bugs.neighbour, course.subject.practice.bugs[bugs.neighbour]
     from blackjack.views.bug_hunt import BugHunt
 
-    make = partial(BugHunt, bugs, bugs.exercise or course.known[name], course.known, note)
+    tasks = course.subject.tasks
+    make = partial(BugHunt, bugs, bugs.exercise or tasks[name], tasks, note)
     return _kept((name, note), make)
 
 

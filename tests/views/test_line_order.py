@@ -4,7 +4,8 @@ from IPython.utils.capture import capture_output
 from widget_helpers import click, parts, text
 
 from blackjack import hint
-from blackjack.course.folder import for_students, load_course
+from blackjack.course.folder import load_course
+from blackjack.course.handed_out import for_students
 from blackjack.course.material import HANDED_OUT
 from blackjack.session import checker
 from blackjack.tutor.trying import check_source

@@ -203,8 +203,8 @@ class Comparison:
         kinds = [wrong_kind(got.returned, each.returned, got.printed) for each in samples]
         if all(kinds) and None not in (each.returned for each in samples):
             expected = Text("a result such as {value}", value=shown(samples[0].returned))
-            facts = {"call": text_of(trial, call), "expected": expected, "got": shown(got.returned)}
-            raise NotYet(kinds[0], **facts)
+            text = text_of(trial, call)
+            raise NotYet(kinds[0], call=text, expected=expected, got=shown(got.returned))
         shares, basis = self._shares(due)
         try:
             chance.require_fair(
