@@ -35,7 +35,7 @@ def record(task: Exercise, solution: Any, keys: Keys) -> Comparison:
     calls = [*public, *secret]
     outcomes = _outcomes(task, solution, calls, must_work=True)
     comparison = Comparison(calls, outcomes, (), keys["may_change"], False, keys["forbid"])
-    comparison = replace(comparison, prints=_prints(comparison, keys["prints"]), secret=len(secret))
+    comparison = replace(comparison, prints=_prints(comparison, keys["prints"]), unseen=len(secret))
     _require_checkable(comparison)
     mistakes = [
         (replace(each, like=None), _counted(comparison, _outcomes(task, each.like, calls)))

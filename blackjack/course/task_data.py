@@ -27,11 +27,11 @@ def task_to_text(task: Exercise, with_secrets: bool) -> str:
     data: dict[str, Any] = {"call": task.call, "sheet": task.sheet}
     if not isinstance(judge := task.judge, Comparison):
         return repr(data | {"source": task.source})
-    secret = judge.secret if with_secrets else 0
-    kept = slice(len(judge.calls) - judge.secret + secret)
+    secret = judge.unseen if with_secrets else 0
+    kept = slice(len(judge.calls) - judge.unseen + secret)
     data["hints"] = [str(hint) for hint in task.hints if hint is not NO_HINT]
     data["bonus"] = task.bonus
-    data["comparison"] = vars(replace(judge, secret=secret)) | {
+    data["comparison"] = vars(replace(judge, unseen=secret)) | {
         "calls": list(map(tuple, judge.calls[kept])),
         "outcomes": list(map(_packed, judge.outcomes[kept])),
         "mistakes": [

@@ -44,12 +44,12 @@ class Comparison:
     may_change: bool | str = False
     prints: bool | str = False
     forbid: Sequence[str] = ()
-    secret: int = 0  # so many of the calls, the last ones, are made only in marking
+    unseen: int = 0  # so many of the calls, the last ones, are made only in marking
 
     def __call__(self, trial: Trial) -> None:
         if self.forbid:
             trial.require(require_unused, trial, self.forbid)
-        public = len(self.calls) - self.secret
+        public = len(self.calls) - self.unseen
         self._require_all(trial, range(public))
         try:
             self._require_all(trial, range(public, len(self.calls)))
