@@ -11,7 +11,24 @@ from blackjack.course.headings import KEY
 from blackjack.words import _
 
 
-def swallowed_rows(rows: list[SavedRow], names: list[str]) -> Iterator[ValueError]:
+def require_no_accident(
+    rows: list[SavedRow], edits: list[Edit], names: list[str], tasks: list[str], is_confirmed: bool
+) -> None:
+    """Of one file. What the spreadsheet has rounded is only marked as left out."""
+    rows = [row for row in rows if not row.other_tab]
+    doubts = [*_swallowed_rows(rows, names), *_garbled_names(rows, names), *_shuffled(edits, tasks)]
+    if doubts and not is_confirmed:
+        advice = _("Nothing was taken. Mend the file or, if it is meant so, add --confirm.")
+        raise ValueError("\n".join([*map(str, doubts), advice]))
+    if doubts or not is_confirmed:  # otherwise it is these that the teacher confirms
+        for edit in _rounded_cells(edits, rows):
+            edit.left_out = _(
+                "Not taken, since the spreadsheet seems to have rounded them. If you meant them, "
+                "type them again and add --confirm:"
+            )
+
+
+def _swallowed_rows(rows: list[SavedRow], names: list[str]) -> Iterator[ValueError]:
     """In a CSV file, a cell that opens a quote goes on until the next quote."""
     starts = tuple(name + delimiter for name in names for delimiter in ",;\t|")
     for row in rows:
@@ -27,7 +44,7 @@ def swallowed_rows(rows: list[SavedRow], names: list[str]) -> Iterator[ValueErro
                 yield row.error(problem)
 
 
-def shuffled_marks(edits: list[Edit], tasks: Collection[str]) -> Iterator[ValueError]:
+def _shuffled(edits: list[Edit], tasks: Collection[str]) -> Iterator[ValueError]:
     """After some columns are sorted without the names, they hold the same values as before."""
     columns = defaultdict(list)
     for edit in edits:
@@ -52,7 +69,7 @@ def _value(text: str) -> str:
     return text if (number := as_number(text)) is None else as_text(number)
 
 
-def garbled_names(rows: list[SavedRow], names: list[str]) -> Iterator[ValueError]:
+def _garbled_names(rows: list[SavedRow], names: list[str]) -> Iterator[ValueError]:
     """Jiří as Jiøí, which a wrong code page does."""
     known, present = set(names), {row.name for row in rows}
     missing = {_ascii(name): name for name in names if name not in present and not name.isascii()}
@@ -71,7 +88,7 @@ def _ascii(name: str) -> str:
     return re.sub(r"[^ -~]", "", name)
 
 
-def rounded_cells(edits: list[Edit], rows: list[SavedRow]) -> list[Edit]:
+def _rounded_cells(edits: list[Edit], rows: list[SavedRow]) -> list[Edit]:
     """A CSV file is saved as it is shown, so a column that shows no decimals loses them."""
     rounded = [edit for edit in edits if _is_rounded(edit)]
     with_decimals = {

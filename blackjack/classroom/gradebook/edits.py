@@ -129,7 +129,7 @@ def _name_as_written(row: SavedRow, record: Record) -> str:
     if not KEY_PATTERN.fullmatch(row.key) and any(map(KEY_PATTERN.fullmatch, row.cells.values())):
         problem = _(
             "The cells do not stand under their headings. If commas part the cells, write half a "
-            "point as 0.5."
+            'point as 0.5. Look also for a " that is not closed.'
         )
         raise row.error(problem)
     if row.key:

@@ -39,8 +39,9 @@ class SavedRow:
     def key(self) -> str:
         return self.cells.get(KEY, "").lower()
 
-    def error(self, problem: str) -> ValueError:
+    def error(self, problem: str, column: str = "") -> ValueError:
         place = _("{path}, row {line} ({name})", path=self.path, line=self.line, name=self.name)
+        place += _(', column "{column}"', column=column) if column else ""
         return ValueError(f"{place}: {problem}")
 
 

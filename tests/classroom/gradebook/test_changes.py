@@ -105,8 +105,8 @@ def test_namesakes_are_told_apart_by_their_addresses(tmp_path, out, quick_checks
     grade(download, out, "--roster", roster)
     assert column(out, "note") == {
         "Ida": "",
-        "Jan Lev (11)": "The login of this one is lev11.",
-        "Jan Lev (12)": "The login of this one is lev12.",
+        "Jan Lev (11)": "The login of this one is lev11@example.org.",
+        "Jan Lev (12)": "The login of this one is lev12@example.org.",
     }
 
 

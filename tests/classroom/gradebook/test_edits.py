@@ -1,6 +1,7 @@
 """What the teacher types into the spreadsheets."""
 
 import datetime
+import re
 import shutil
 from pathlib import Path
 
@@ -282,10 +283,24 @@ def test_marks_that_are_sorted_without_the_names_wait_for_confirmation(headings,
     assert column(out, headings[0])["王伟"] == before["Ota"][headings[0]]
 
 
+def test_words_in_the_note_join_a_comment_that_is_typed_with_them(out):
+    type_in(out / "grades.csv", "Ota", {"note": "Late.", "comment": "Good."})
+    report(out)
+    assert column(out, "comment")["Ota"] == "Good.\nLate."
+
+
 def test_one_point_given_and_one_taken_is_no_accident(out):
     type_in(out / "grades.csv", "Ota", {"dealer_must_draw": 0})
     type_in(out / "grades.csv", "Jiří", {"dealer_must_draw": 1})
     assert report(out) == 0
+
+
+def test_a_quote_that_ends_in_a_later_row_is_refused(out, capsys):
+    type_in(out / "grades.csv", "Jiří", {"comment": "QUOTE"})
+    type_in(out / "grades.csv", "Ota", {"note": "Late, again", "comment": "Yes, good"})
+    (out / "grades.csv").write_bytes((out / "grades.csv").read_bytes().replace(b"QUOTE", b'"good'))
+    assert report(out) == 2
+    assert re.search(r'row 2 \(Jiří\): .* " that is not closed', capsys.readouterr().err)
 
 
 @pytest.mark.parametrize("columns", [None, -1])
