@@ -20,8 +20,6 @@ from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import copied
 from blackjack.words import _
 
-BASIS = 2 * chance.DRAWS  # of a random solution, for each input
-
 
 class SolutionFails(ValueError):
     pass
@@ -110,7 +108,7 @@ def _outcome(trial: Trial, call: Call) -> Outcome:
     random.seed(trial.cases[-1].seed)
     if random.getstate() != after_call:
         try:
-            draws = observed_often(trial, call, BASIS)
+            draws = observed_often(trial, call, chance.BASIS)
         except NotYet as problem:  # only some of the time, so it is no outcome to record
             raise SolutionFails(_why(problem)) from None
         return Outcome(counts=tuple((each, 1) for each in draws))

@@ -23,6 +23,10 @@ def recorded_task(call: str, sheet: int, judge: Any, hints: Sequence[Any], bonus
     return Exercise(call, sheet, None, tuple(hints) or (NO_HINT,), judge, bonus, stands_in=False)
 
 
+def has_secret_inputs(task: Exercise) -> bool:
+    return isinstance(task.judge, Comparison) and task.judge.unseen > 0
+
+
 def task_to_text(task: Exercise, with_secrets: bool) -> str:
     data: dict[str, Any] = {"call": task.call, "sheet": task.sheet}
     if not isinstance(judge := task.judge, Comparison):

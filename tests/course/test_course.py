@@ -11,6 +11,8 @@ from course_helpers import (
     add_cells,
     add_task,
     answer,
+    as_handed_out,
+    check,
     code_of,
     contents,
     edit,
@@ -19,7 +21,6 @@ from course_helpers import (
     run_python,
 )
 from hatchling.builders.wheel import WheelBuilder
-from students import run_cell
 
 from blackjack.classroom.handout.notebooks import student_notebooks
 from blackjack.classroom.handout.package import student_package
@@ -27,7 +28,7 @@ from blackjack.classroom.handout.writing import write_files
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.course.folder import course_here, load_course
-from blackjack.course.handed_out import for_students
+from blackjack.course.task_file import run_file, task_with_code
 
 SETTINGS = """title = "Třída 4.B"
 leave_out = ["should_hit"]
@@ -37,21 +38,18 @@ play_round = 2.5
 1 = 90
 "2-" = 0
 """
+WITH_DECORATOR = """from blackjack.tutor.exercise import exercise
+from blackjack.tutor.judges.values import Mistake, compare
+@exercise("is_face(card)", sheet=1, right=lambda card: card > 10, hints=["Three cards."])
+def judge(trial):
+    ten = Mistake("takes the 10 for a face", "Faces start at 11.", like=lambda card: card >= 10)
+    compare(trial, [(card,) for card in range(2, 14)], [ten])
+"""
 
 
 def course_with(folder, settings):
     (folder / "course.toml").write_text(settings, encoding="utf-8")
     return load_course(folder)
-
-
-def as_handed_out(folder):
-    (folder / "class").mkdir()
-    (folder / "class" / material.HANDED_OUT).write_bytes(for_students(load_course(folder)))
-    return load_course(folder / "class")
-
-
-def check(course, name, source):
-    return course.check(name, run_cell(source)[name])
 
 
 def test_settings_saved_by_notepad_are_read_and_handed_out(tmp_path):
@@ -219,7 +217,7 @@ def test_an_own_task_can_be_left_out(tmp_path):
 
 def test_the_examples_of_the_docs_work(tmp_path):
     page = material.read_text(material.HOME / "docs/adding-an-exercise.md")
-    own, shipped = re.findall(r"(?s)```python\n(.*?)```", page)
+    own, *_kinds, shipped = re.findall(r"(?s)```python\n(.*?)```", page)
     count = 'return sum(map(word{}.count, "aeiou"))'
     add_task(
         new_course(tmp_path),
@@ -229,9 +227,11 @@ def test_the_examples_of_the_docs_work(tmp_path):
     )
     wrong = answer("count_vowels(word)", count.format(""))
     assert check(load_course(tmp_path), "count_vowels", wrong).failure.mistake == "misses capitals"
-    course = Course(tmp_path, {"is_face": run_cell(shipped)["judge"]})
-    assert check(course, "is_face", answer("is_face(card)", "return card >= 11")).passed
-    assert not check(course, "is_face", answer("is_face(card)", "return card >= 10")).passed
+    for source in (shipped, WITH_DECORATOR):
+        task = task_with_code("is_face(card)", 1, run_file(source, "is_face"))
+        course = Course(tmp_path, {"is_face": task})
+        assert check(course, "is_face", answer("is_face(card)", "return card >= 11")).passed
+        assert not check(course, "is_face", answer("is_face(card)", "return card >= 10")).passed
 
 
 @pytest.mark.slow

@@ -6,8 +6,11 @@ import sys
 import zipfile
 
 import nbformat
+from students import run_cell
 
 from blackjack.course import material
+from blackjack.course.folder import load_course
+from blackjack.course.handed_out import for_students
 
 BEGIN, END = "    ### BEGIN SOLUTION", "    ### END SOLUTION"
 
@@ -18,6 +21,32 @@ def new_course(folder, settings=""):
     (folder / "tasks").mkdir()
     (folder / "course.toml").write_text(settings, encoding="utf-8")
     return folder
+
+
+def own_course(folder, tasks):
+    """One with no Blackjack in it. `tasks` gives each name its solution and its file."""
+    for name in ("solutions", "tasks"):
+        (folder / name).mkdir(parents=True)
+    (folder / "course.toml").write_text("", encoding="utf-8")
+    new = nbformat.v4
+    cells = [new.new_markdown_cell("# Practice"), new.new_code_cell("import random")]
+    for name, (solution, keys) in tasks.items():
+        (folder / f"tasks/{name}.py").write_text(keys, encoding="utf-8")
+        head, body = solution.rstrip().split("\n", 1)
+        cells.append(new.new_markdown_cell(f"## Write {name}"))
+        cells.append(new.new_code_cell("\n".join([head, BEGIN, body, END])))
+    nbformat.write(new.new_notebook(cells=cells), folder / "solutions/sheet1.ipynb")
+    return folder
+
+
+def as_handed_out(folder):
+    (folder / "class").mkdir()
+    (folder / "class" / material.HANDED_OUT).write_bytes(for_students(load_course(folder)))
+    return load_course(folder / "class")
+
+
+def check(course, name, source):
+    return course.check(name, run_cell(source, run_cell("import random"))[name])
 
 
 def answer(head, *lines):

@@ -113,7 +113,7 @@ def _for_nbgrader(course: Course, parts: Collection[int]) -> Files:
     blank = blank_notebooks(course, parts)  # the sheets too: that finds an answer without marks
     notebooks = {path: blank[path] for path in blank if path.startswith("notebooks/")}
     for path in paths_of(course, "solutions", parts):
-        notebooks[f"source/{path.stem}/{path.name}"] = nbgrader_source(fitted(course, path))
+        notebooks[f"source/{path.stem}/{path.name}"] = nbgrader_source(fitted(course, path), course)
     files = {f"kit/{path}": content for path, content in student_kit(course).items()}
     files |= as_files(course, with_live_links(all_translated(notebooks, course)))
     return files | {"START.md": page("nbgrader.md", title=course.heading)}

@@ -6,6 +6,9 @@ import json
 import re
 from typing import Any
 
+from blackjack.course.course import Course
+from blackjack.course.hidden_tests import hidden_tests
+from blackjack.course.task_data import has_secret_inputs
 from blackjack.words import ENGLISH, _, _p, speaking
 
 Notebook = Any  # as nbformat reads it
@@ -45,7 +48,7 @@ def without_notes_or_outputs(original: Notebook) -> Notebook:
     return notebook
 
 
-def nbgrader_source(solution: Notebook) -> Notebook:
+def nbgrader_source(solution: Notebook, course: Course) -> Notebook:
     """nbgrader gives a test cell its points unless it raises, so each check must be able to."""
     source = without_notes_or_outputs(solution)
     for cell in source.cells:
@@ -54,7 +57,9 @@ def nbgrader_source(solution: Notebook) -> Notebook:
         if marks.get("grade") and not marks.get("solution"):
             *before, check = cell.source.strip().splitlines()
             checking = [f"checked = {check}", "print(checked.message)", "assert checked.passed"]
-            cell.source = "\n".join([*before, *checking])
+            task = course.tasks.get(marks["grade_id"].removeprefix("test_"))
+            hidden = [hidden_tests(task)] if task and has_secret_inputs(task) else []
+            cell.source = "\n".join([*before, *checking, *hidden])
         elif BEGIN in cell.source and not marks:
             marks.update(nbgrader_marks(f"answer_{cell.id}"))
         elif not marks:

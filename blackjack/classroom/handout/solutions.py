@@ -1,11 +1,15 @@
-"""Refuses a course in which a task's own solution does not pass its check."""
+"""Tries each task with its own solution, so that the teacher finds a fault before the class."""
 
 from collections.abc import Collection
 
+from blackjack.classroom.handout.weak_spots import weak_spots
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.course.solutions import Solutions, require_passing
+from blackjack.tutor.judges.comparison import Comparison
+from blackjack.words import _
 
+_ON_EVERY_SHEET = ("check", "hint", "progress", "replay", "start_notebook")
 # Checking them all takes seconds, so code that is known to pass is not checked again.
 _passed: set[tuple[str, ...]] = set()
 
@@ -21,7 +25,18 @@ def require_right_solutions(course: Course, parts: Collection[int] = ()) -> None
 
 def _check_sheet(course: Course, solutions: Solutions) -> None:
     for task in course.tasks_of(solutions.number):
+        if task.name in _ON_EVERY_SHEET:
+            raise ValueError(
+                _(
+                    "Sheets need the kit's {name}. Give your task another name.",
+                    name=task.name,
+                )
+            )
         code = (task.name, *solutions.code_of(task.name))
-        if task.name in solutions.defined and code not in _passed:
+        if isinstance(task.judge, Comparison):  # a teacher's, as it was recorded
+            require_passing(course, task.name, solutions.load(task.name), solutions.path)
+            for warning in weak_spots(task, task.judge, solutions):
+                print(warning)
+        elif task.name in solutions.defined and code not in _passed:
             require_passing(course, task.name, solutions.load(task.name), solutions.path)
             _passed.add(code)

@@ -13,14 +13,16 @@ from blackjack.classroom.handout.sheets import (
     BEGIN,
     Notebook,
     is_teaching_note,
+    language_of,
     nbgrader_marks,
     with_tidy_marks,
     without_outputs,
 )
 from blackjack.course import material
 from blackjack.course.course import SHEET_FORMAT, Course
+from blackjack.course.task_data import has_secret_inputs
 from blackjack.tutor.exercise import Exercise
-from blackjack.words import _
+from blackjack.words import _, speaking
 
 _CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
 _IMPORTS_CHECK = re.compile(r"^from blackjack import (\([^)]*|.*)(\bcheck\b|\*)", re.MULTILINE)
@@ -45,7 +47,7 @@ def fitted(course: Course, path: Path) -> Notebook:
         if task.sheet == label["sheet"]:
             _leave_out(solution, task, [each.name for each in tasks])
     for task in tasks:
-        _mark_cells(solution, task.name, course.worth(task.name), path)
+        _mark_cells(solution, task, course.worth(task.name), path)
     if tasks and not any(_IMPORTS_CHECK.search(cell.source) for cell in _code(solution)):
         start = _START.format(sheet=label["sheet"])  # a new sheet of the teacher's may lack it
         place = int(solution.cells[0].cell_type == "markdown")
@@ -83,7 +85,8 @@ def _defining(notebook: Notebook, name: str) -> list[Any]:
     return [cell for cell in _code(notebook) if name in defined_in(cell.source)]
 
 
-def _mark_cells(solution: Notebook, name: str, points: float, path: Path) -> None:
+def _mark_cells(solution: Notebook, task: Exercise, points: float, path: Path) -> None:
+    name = task.name
     answers = _defining(solution, name)
     if not answers:
         raise ValueError(
@@ -103,6 +106,11 @@ def _mark_cells(solution: Notebook, name: str, points: float, path: Path) -> Non
         check = nbformat.v4.new_code_cell(f"check({name})", id=f"check-{answer.id}"[:64])
         solution.cells.insert(solution.cells.index(answer) + 1, check)
     check.metadata["nbgrader"] = nbgrader_marks(f"test_{name}", points)
+    if has_secret_inputs(task):
+        with speaking(language_of(solution)):
+            told = _("Marking tries more inputs than this check. Solve the task for any input.")
+        note = nbformat.v4.new_markdown_cell(told, id=f"more-{answer.id}"[:64])
+        solution.cells.insert(solution.cells.index(check), note)
     for cell in solution.cells:
         # A cell that was copied from another task's brings that task's metadata along.
         is_copy = cell is not answer and cell is not check

@@ -14,6 +14,7 @@ from blackjack.tutor.values import shown
 from blackjack.words import Text, Words
 
 DRAWS = 24_000
+BASIS = 2 * DRAWS  # of a teacher's solution, whose chances are known only by counting
 # By Chernoff's bound, a fair count is this surprising with a chance below 2 * e**-21.
 TOO_SURPRISING = 21
 CYCLE_LENGTH = 40  # this many draws in the same order twice is no coincidence

@@ -1,5 +1,6 @@
 """The judge of most tasks: on each call, an answer must do what the solution did."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -229,6 +230,15 @@ class Comparison:
                 labels[label] = self.label(next(equal, got))
             draws.append(labels.get(label, label))
         return draws
+
+    def cannot_tell(self, call: Call, other: Outcome, due: Outcome) -> bool:
+        """Would an answer that does `other` pass on this call?"""
+        if not (due.counts or other.counts):
+            return not self.differences(call, other, due)
+        other, due = (Outcome(counts=each.counts or ((each, 1),)) for each in (other, due))
+        shares = self._shares(other)[0]
+        usual = Counter({label: round(share * chance.DRAWS) for label, share in shares.items()})
+        return chance.fits(list(usual.elements()), self._shares(due)[0], chance.BASIS)
 
     def label(self, outcome: Outcome) -> str:
         """All of an outcome that counts, in short."""
