@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from blackjack.cells import Cell, cells_of
 from blackjack.course import material
-from blackjack.course.headings import ADDED, is_kits_heading
+from blackjack.course.headings import ADDED, comment_heading, is_kits_heading, task_heading
 from blackjack.words import ENGLISH, Text, _, speaking
 
 if TYPE_CHECKING:
@@ -76,9 +76,10 @@ def _add_questions(items: dict[str, HandItem], path: Path) -> None:
 
 
 def _require_place(name: str, item: HandItem, course: "Course") -> None:
-    if name in course.known:
+    is_a_comment = ADDED + name in map(comment_heading, course.by_hand)
+    if name in map(task_heading, course.known):
         problem = _("A task has this name. Give the item another.")
-    elif is_kits_heading(name) or name.startswith(ADDED):
+    elif is_kits_heading(name) or name.startswith(ADDED) or is_a_comment:
         problem = _("The gradebook needs this name for a column. Give the item another.")
     elif item.task and course.known[item.task].sheet != item.sheet:
         problem = _("{task} is not on sheet {number}.", task=item.task, number=item.sheet)

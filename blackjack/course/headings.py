@@ -1,4 +1,4 @@
-"""The gradebook's own columns. No task and no item may have the name of one."""
+"""The gradebook's own columns. No task and no item has the heading of one."""
 
 import re
 
@@ -10,6 +10,14 @@ ADDED = "+"  # in the record, in front of the heading of a column that the teach
 
 def sheet_heading(number: int) -> str:
     return f"sheet {number}"
+
+
+def task_heading(name: str) -> str:
+    """
+    >>> task_heading("winner"), task_heading("total")
+    ('winner', 'total (task)')
+    """
+    return f"{name} (task)" if name in OWN_HEADINGS else name
 
 
 def comment_heading(about: int | str) -> str:

@@ -95,7 +95,7 @@ class _Check:
     ) -> None:
         self._tasks, self._exercise, self._answer = tasks, exercise, answer
         self._effort, self._explains = effort, explains
-        self._languages = _likely_languages(answer)
+        self._languages = likely_languages(answer)
         self._was_stopped = False
 
     @cached_property
@@ -180,7 +180,7 @@ class _Check:
         return not is_blank(self._answer) and self._judged(self._trial()).passed
 
 
-def _likely_languages(answer: Any) -> list[str]:
+def likely_languages(answer: Any) -> list[str]:
     """English answers pass in every language. The letter for yes tells which to try first."""
     if language() == ENGLISH:
         return [ENGLISH]

@@ -30,6 +30,7 @@ SCALE = "[grades]\nA = 90\nF = 0\n"
         ('[by_hand]\ntalk = { sheet = 2, task = "winner" }', "winner is not on sheet 2"),
         ("[by_hand]\nwinner = { sheet = 1 }", "A task has this name"),
         ("[by_hand]\nTotal = { sheet = 1 }", "needs this name for a column"),
+        ('[by_hand]\na = { sheet = 1 }\n"comment a" = { sheet = 1 }', "needs this name"),
         ('[by_hand]\n"sheet 1" = { sheet = 1 }', "needs this name for a column"),
     ],
 )

@@ -10,7 +10,7 @@ from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.gradebook.notes import teachers_notes
 from blackjack.classroom.gradebook.record import Record
 from blackjack.course.course import Course
-from blackjack.course.headings import ADDED, BY_TEACHER, KEY, SAME_AS, sheet_heading
+from blackjack.course.headings import ADDED, BY_TEACHER, KEY, SAME_AS, sheet_heading, task_heading
 from blackjack.words import _
 
 Cell = str | float
@@ -26,7 +26,7 @@ KEY_PATTERN = re.compile(r"r[0-9a-f]{10}")
 
 def table_of(book: Gradebook, record: Record) -> Table:
     """Each row is noted in the record under its key, to tell later what the teacher has changed."""
-    tasks = book.tasks
+    tasks = list(map(task_heading, book.tasks))
     added = {name: None for row in book.rows for name in row.member.typed if name.startswith(ADDED)}
     headings = [
         "student",
@@ -50,7 +50,7 @@ def table_of(book: Gradebook, record: Record) -> Table:
 
 def keep_columns_apart(record: Record, course: Course) -> Iterator[str]:
     """The course may gain a task or an item with the name of a column that the teacher added."""
-    names = [*course.tasks, *course.hand_items]
+    names = [*map(task_heading, course.tasks), *course.hand_items]
     with record.transaction():
         members = record.members()
         typed = {heading for member in members for heading in member.typed}
@@ -75,7 +75,8 @@ def cells_of(book: Gradebook, row: Row) -> dict[str, Cell]:
             cells[heading] = float(value) if is_number else value
     for number, mark in row.sheets.items():
         points = UNFINISHED if mark.open else mark.score and mark.score.points
-        cells |= mark.earned | mark.by_hand | {sheet_heading(number): points}
+        cells |= {task_heading(name): earned for name, earned in mark.earned.items()}
+        cells |= mark.by_hand | {sheet_heading(number): points}
     cells["total"] = UNFINISHED if row.open else row.score and row.score.points
     cells["bonus"] = row.score and row.score.bonus
     cells["percent"] = None if row.percent is None else round(row.percent, 1)

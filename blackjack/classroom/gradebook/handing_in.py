@@ -188,6 +188,7 @@ def _save_results(
         "results": {name: result.to_data() for name, result in results.items()},
         "code": {name: answer.code for name, answer in checked.answers.items()},
         "helpers": {n: _helpers(a.code, notebook, results) for n, a in checked.answers.items()},
+        "games": {name: vars(sample) for name, sample in checked.samples.items()},
         "written": dict(notebook.written),
         "hints_seen": dict(notebook.hints_seen),
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from blackjack.classroom.gradebook.entries import HandedIn, Member, Sheet
 from blackjack.classroom.gradebook.record import Record
 from blackjack.course.course import SHEET_FORMAT, Course, Score
-from blackjack.course.headings import comment_heading, sheet_heading
+from blackjack.course.headings import comment_heading, sheet_heading, task_heading
 from blackjack.tutor.result import Result
 
 OLD = "first release"  # how the digest of a sheet begins that was taken over from an old folder
@@ -21,6 +21,7 @@ class SheetMark:
     counted: Sheet | None
     checked: dict[str, float | None]  # by task, as the checks have it
     earned: dict[str, float | None]  # the same, with the teacher's marks
+    by_teacher: dict[str, float]  # those marks alone
     by_hand: dict[str, float | None]  # by item
     open: list[str]  # the items that the score waits for
     so_far: Score  # without what is not marked yet
@@ -53,6 +54,7 @@ class Row:
 class Gradebook:
     def __init__(self, record: Record, course: Course) -> None:
         self.course, self.items = course, course.hand_items
+        self.task_under = {task_heading(name): task for name, task in course.tasks.items()}
         self._marked_by_hand = record.facts(MARKED_BY_HAND)
         versions, files = defaultdict(list), defaultdict(list)
         for sheet in record.sheets():
@@ -98,7 +100,7 @@ class Gradebook:
             formats[sheet.number] = max(sheet.format, formats.get(sheet.number, 1))
         typed = {heading for row in self.rows for heading in row.member.typed}
         for number in self.course.sheets:
-            names = {task.name for task in self.course.tasks_of(number)}
+            names = {task_heading(task.name) for task in self.course.tasks_of(number)}
             names |= {name for name, item in self.items.items() if item.sheet == number}
             if typed & {sheet_heading(number), *names}:
                 formats.setdefault(number, SHEET_FORMAT)
@@ -134,8 +136,12 @@ class Gradebook:
             is_waiting = any(s.number in (0, number) and not s.states for s in row.versions)
             tasks = self.course.tasks_of(number, self.formats[number])
             checked = {task.name: None if is_waiting else 0 for task in tasks}
-        names = [task.name for task in self.course.tasks_of(number)]
-        earned = checked | {name: typed[name] for name in names if name in typed}
+        by_teacher = {
+            task.name: typed[heading]
+            for heading, task in self.task_under.items()
+            if task.sheet == number and heading in typed
+        }
+        earned = checked | by_teacher
         by_hand = {
             name: typed.get(name)
             for name, item in self.items.items()
@@ -149,12 +155,12 @@ class Gradebook:
         score = added_up = so_far if is_whole and not open else None
         if sheet_heading(number) in typed:
             score, open = replace(so_far, points=typed[sheet_heading(number)]), []
-        is_typed = not typed.keys().isdisjoint([sheet_heading(number), *earned, *by_hand])
+        is_typed = bool(by_teacher or typed.keys() & {sheet_heading(number), *by_hand})
         titles = {comment_heading(number): ""} | {comment_heading(n): f"{n}: " for n in by_hand}
         comments = [title + typed[heading] for heading, title in titles.items() if heading in typed]
         scores = so_far, added_up, score
         return SheetMark(
-            number, counted, checked, earned, by_hand, open, *scores, is_typed, comments
+            number, counted, checked, earned, by_teacher, by_hand, open, *scores, is_typed, comments
         )
 
     def _item_score(self, name: str, points: float) -> Score:

@@ -7,7 +7,7 @@ from typing import Any
 from blackjack.classroom.collecting.by_hand import NAMELESS
 from blackjack.classroom.gradebook.entries import HandedIn
 from blackjack.classroom.gradebook.marks import OLD, Gradebook, Row
-from blackjack.course.headings import sheet_heading
+from blackjack.course.headings import sheet_heading, task_heading
 from blackjack.words import _, _n, from_data, to_data
 
 MOST_NOTES = 5  # of one kind, in the gradebook
@@ -64,7 +64,7 @@ def doubts_about_marks(book: Gradebook, row: Row) -> list[str]:
     doubts = []
     for number, mark in row.sheets.items():
         is_again = sum(sheet.number == number and sheet.started > 0 for sheet in row.versions) > 1
-        figures = {name: (own, book.course.worth(name)) for name, own in mark.checked.items()}
+        figures = {task_heading(n): (own, book.course.worth(n)) for n, own in mark.checked.items()}
         figures |= {name: (None, book.items[name].points) for name in mark.by_hand}
         doubts += [
             _('You marked "{item}" before the version that counts was handed in.', item=name)

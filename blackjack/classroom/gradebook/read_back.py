@@ -19,6 +19,7 @@ from blackjack.course.headings import (
     SAME_AS,
     comment_heading,
     sheet_heading,
+    task_heading,
 )
 from blackjack.words import _, _n
 
@@ -27,7 +28,7 @@ def read_back(
     files: list[list[SavedRow]], record: Record, course: Course, is_confirmed: bool
 ) -> list[str]:
     """Take all or, with a ValueError, nothing. Return what there is to tell."""
-    points = [*course.tasks, *course.hand_items]
+    points = [*map(task_heading, course.tasks), *course.hand_items]
     # Each mark is worked out from those before it, so they are entered in this order.
     headings = [*points, *map(sheet_heading, course.sheets), "comment", *OWN_HEADINGS]
     headings += [*map(comment_heading, course.sheets), *map(comment_heading, course.hand_items)]

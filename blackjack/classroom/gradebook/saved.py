@@ -19,7 +19,7 @@ from blackjack.words import _
 SPREADSHEETS = ("grades.csv", "grades.xlsx")
 _CODE_PAGES = {"en": "cp1252", "cs": "cp1250", "zh": "gb18030"}  # of Excel's plain "CSV"
 _QUOTE_BEFORE_FORMULA = re.compile(r"""(^|;)'(?=[ "]*[=+@-])""")
-_HEADINGS = {plain(heading): heading for heading in ("student", "note", KEY)}
+_HEADINGS = ("student", "note", KEY)
 
 Lines = list[list[str]]
 
@@ -66,8 +66,10 @@ def read_saved(
 def _rows(path: Path, lines: Lines, other_tab: str) -> Iterator[SavedRow]:
     top, width = _heading_lines(lines)[0], max(map(len, lines))
     padded = [line + [""] * (width - len(line)) for line in lines]
-    named = (" ".join(cell.split()) or f"column {x}" for x, cell in enumerate(padded[top], 1))
-    headings = [_HEADINGS.get(plain(heading), heading) for heading in named]
+    named = [" ".join(cell.split()) or f"column {x}" for x, cell in enumerate(padded[top], 1)]
+    # Beside "student", a column "Student" is a task's.
+    missing = {plain(heading): heading for heading in _HEADINGS if heading not in named}
+    headings = [missing.get(plain(heading), heading) for heading in named]
     for name in headings:
         if headings.count(name) > 1 and not other_tab:
             raise ValueError(

@@ -66,9 +66,9 @@ def _worked_out(heading: str, row: Row, book: Gradebook) -> tuple[float | None, 
     """What the cell holds without the teacher, and the most that it can be."""
     if heading in book.items:
         return None, book.items[heading].points
-    if heading in book.course.tasks:
-        mark = row.sheets.get(book.course.tasks[heading].sheet)
-        return mark.checked.get(heading) if mark else None, book.course.worth(heading)
+    if task := book.task_under.get(heading):
+        mark = row.sheets.get(task.sheet)
+        return mark.checked.get(task.name) if mark else None, book.course.worth(task.name)
     if heading == "percent":
         return row.percent and round(row.percent, 1), 100
     scores = {sheet_heading(number): mark.added_up for number, mark in row.sheets.items()}

@@ -26,6 +26,7 @@ from blackjack.words import _, speaking
 
 _CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
 _IMPORTS_CHECK = re.compile(r"^from blackjack import (\([^)]*|.*)(\bcheck\b|\*)", re.MULTILINE)
+_IMPORT = re.compile(r"^from blackjack import (\([^)]*|[^#\n]*)", re.MULTILINE)
 _START = """from blackjack import check, hint, progress, start_notebook
 
 start_notebook(sheet={sheet})"""
@@ -52,12 +53,25 @@ def fitted(course: Course, path: Path) -> Notebook:
         start = _START.format(sheet=label["sheet"])  # a new sheet of the teacher's may lack it
         place = int(solution.cells[0].cell_type == "markdown")
         solution.cells.insert(place, nbformat.v4.new_code_cell(start, id="start-notebook"))
+    _require_free_names(solution, tasks, path)
     for name in {name for cell in _code(solution) for name in _CHECK.findall(cell.source)}:
         if name not in course.tasks:
             raise ValueError(
                 _("{file} checks {name}, but there is no tasks/{name}.py.", file=path, name=name)
             )
     return solution
+
+
+def _require_free_names(solution: Notebook, tasks: list[Exercise], path: Path) -> None:
+    """The answer would take the place of the kit's function, or the kit's that of the answer."""
+    imports = " ".join(names for cell in _code(solution) for names in _IMPORT.findall(cell.source))
+    for name in sorted({task.name for task in tasks} & set(re.findall(r"\w+", imports))):
+        message = _(
+            "{file} imports the kit's {name}, and has a task of that name. Give yours another.",
+            file=path,
+            name=name,
+        )
+        raise ValueError(message)
 
 
 def unchecked_answers(course: Course, path: Path) -> list[str]:

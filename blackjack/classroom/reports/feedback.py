@@ -93,7 +93,7 @@ def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Recor
         "comment": typed.get(comment_heading(mark.number), ""),
         "old_page": Markup(work.get("page", "")),
         "is_set": sheet_heading(mark.number) in typed,
-        "by_teacher": [(n, typed[n], course.worth(n)) for n in mark.earned if n in typed],
+        "by_teacher": [(n, points, course.worth(n)) for n, points in mark.by_teacher.items()],
         "by_hand": [
             (name, points, course.hand_items[name].points, typed.get(comment_heading(name), ""))
             for name, points in mark.by_hand.items()

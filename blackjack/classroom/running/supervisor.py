@@ -11,6 +11,7 @@ from blackjack.classroom.running import wording
 from blackjack.classroom.running.watching import Cancelled, Report, Stop, require_room, run_worker
 from blackjack.course.course import Course
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
+from blackjack.tutor.sample import Sample
 from blackjack.words import Text, from_data
 
 __all__ = ["Answer", "Cancelled", "Checked", "MachineFault", "check_notebook", "require_room"]
@@ -31,6 +32,7 @@ class Checked:
     results: dict[str, Result] = field(default_factory=dict)  # in the order of the sheet
     answers: dict[str, Answer] = field(default_factory=dict)  # only those that are written
     notes: list[Note] = field(default_factory=list)
+    samples: dict[str, Sample] = field(default_factory=dict)  # of the answers that ask questions
 
 
 def check_notebook(
@@ -68,6 +70,7 @@ class _Marking:
         self.results: dict[str, Result] = {}
         self.answers: dict[str, Answer] = {}
         self.notes: list[Note] = []
+        self.samples: dict[str, Sample] = {}
         self.skipped: dict[int, tuple[Report, Note]] = {}  # by the statement's number
         self.stopped: list[int] = []
         self.fatal: list[str] = []
@@ -114,6 +117,9 @@ class _Marking:
             self._step = report
         elif "result" in report:
             self._enter(Result.from_data(report["result"]), report)
+        elif "sample" in report:
+            sample = Sample(report["turns"], report["rest"], report["has_ended"])
+            self.samples[report["sample"]] = sample
         elif "made_up_input" in report:
             self.has_made_up_input = True
         elif "note" in report:
@@ -131,8 +137,9 @@ class _Marking:
 
     def _leave_out(self, stop: Stop) -> None:
         if name := stop.step.get("task"):
-            self.fatal.append(name)
-            self._enter(wording.check_stopped(name, stop.reason), stop.step)
+            if name not in self.results:  # otherwise it was only its sample game
+                self.fatal.append(name)
+                self._enter(wording.check_stopped(name, stop.reason), stop.step)
         elif stop.step["step"] == "reading":
             words = Text("Python cannot read the code in {file}.", file=self.notebook.name)
             raise Unusable("unreadable-code", words)
@@ -158,4 +165,5 @@ class _Marking:
             Note("unread", text) for each in self.results.values() for text in each.for_teacher
         ]
         notes = list(dict.fromkeys([*self.notebook.notes, *skipped, *self.notes, *unread]))
-        return Checked({name: self.results[name] for name in self.tasks}, self.answers, notes)
+        results = {name: self.results[name] for name in self.tasks}
+        return Checked(results, self.answers, notes, self.samples)

@@ -29,6 +29,7 @@ from blackjack.course.course import Course
 from blackjack.course.folder import load_course
 from blackjack.session.answers import MISSPELT, judge, without_def
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
+from blackjack.tutor.sample import sample_of
 from blackjack.words import Text, Words, set_language, to_data
 
 SEED = 21  # a sheet that draws a number at its top gets the same one on every run
@@ -128,6 +129,16 @@ class Worker:
             result, answer = self._with_loose_code(result, answer)
             self._note_changed_variables(name)
         self.report(result=result.to_data(), **answer)
+        if result.state != NOT_STARTED:
+            self._play(name)
+
+    def _play(self, name: str) -> None:
+        """The result has been reported, so nothing that happens here changes a mark."""
+        definitions = self.interpreter.definitions
+        with suppress(Exception), definitions.setting(definitions.hidden()):
+            if sample := sample_of(definitions.course.around(name), name, definitions.answer(name)):
+                self.report(sample=name, **vars(sample))
+        self.interpreter.modules.restore()
 
     def _judge(self, name: str) -> Result:
         try:

@@ -15,8 +15,10 @@ from grading_helpers import (
     gradebook,
     moodle,
     notebook,
+    page,
     report,
     save_table,
+    table_in,
     type_in,
 )
 
@@ -200,3 +202,28 @@ def test_it_names_marks_that_differ_from_the_second_release_s(tmp_path, out, cap
     shutil.unpack_archive(Path(__file__).with_name("second_release_marks.zip"), out)
     report(out, "--course", new_course(tmp_path / "mine", "[points]\ncard_value = 2"))
     assert "Ota: card_value 1 → 2" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("file", ["grades.csv", "grades.xlsx"])
+def test_tasks_with_the_names_of_the_kit_s_columns_are_kept_apart(
+    file, tmp_path, out, quick_checks
+):
+    course, names = new_course(tmp_path / "mine"), ("total", "grade", "note", "Student")
+    for name in names:
+        add_task(course, name, "inputs = [1]", answer(f"{name}(x)", "return x"))
+    work = notebook(*(f"def {name}(x):\n    return x" for name in names), format=2)
+    grade(moodle(tmp_path / "a.zip", {"Ida_1": work}), out, "--course", course)
+    type_in(out / file, "Ida", {"total (task)": 0.5, "Student": 0, "grade": "B"})
+    assert report(out, "--course", course) == 0
+    headings, ida = table_in(out / "grades.csv")[0], gradebook(out)["Ida"]
+    assert len(set(headings)) == len(headings)
+    shown = ("total (task)", "grade (task)", "note (task)", "Student", "total", "grade")
+    assert [ida[heading] for heading in shown] == ["0.5", "1", "1", "0", "2.5", "B"]
+    assert "gives 0.5 of 1 for total" in page(out, "Ida") and "for grade" not in page(out, "Ida")
+
+
+@pytest.mark.parametrize("name", ["progress", "replay"])
+def test_a_task_cannot_take_a_name_that_its_sheet_imports(name, tmp_path):
+    add_task(new_course(tmp_path), name, "inputs = [1]", answer(f"{name}(x)", "return x"))
+    with pytest.raises(ValueError, match=f"imports the kit's {name}, and has a task"):
+        student_notebooks(load_course(tmp_path), [1])
