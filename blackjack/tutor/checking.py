@@ -40,6 +40,12 @@ CLASS_PARAMETERS = Mistake(
     "It is made as `{call}`. Your `__init__` must take `self`, and then just these values.",
     id="wrong-parameters",
 )
+ASYNC = Mistake(
+    "`async` is not needed",
+    "Leave out `async` and `await`. With `async`, a call does not run your function at all. "
+    "`input()` works without them.",
+    id="async",
+)
 CIRCLE = Mistake(
     "two functions call each other",
     "{name} calls {other}, and {other} calls it back, so neither ever finishes. One of them has "
@@ -158,7 +164,7 @@ class _Check:
             if not failure:
                 _require_no_circle(trial)
         except NotYet as problem:
-            failure = replace(problem.failure, code=listing(trial.trees(), None, None))
+            failure = replace(problem.failure, code=listing(trial.trees(), None))
         warnings = tuple(dict.fromkeys(trial.warnings))
         if failure:
             return Result(name, NOT_YET, failure, warnings=warnings)
@@ -194,6 +200,8 @@ def _require_form(trial: Trial) -> None:
     is_class = isinstance(answer, type)
     if answer is exercise.right or (is_class and exercise.right in answer.__mro__):
         raise NotYet(KITS_OWN.about(name=exercise.name))
+    if inspect.iscoroutinefunction(answer):
+        raise NotYet(ASYNC)
     try:
         inspect.signature(answer).bind(*exercise.parameters)
     except TypeError:

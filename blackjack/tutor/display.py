@@ -4,8 +4,8 @@ The HTML uses only `style` attributes, which survive in an untrusted notebook, a
 text colour, so that it reads in the light and the dark theme.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -54,15 +54,17 @@ class CodeLine:
 
 def as_text(result: "Result") -> str:
     failure = result.failure
-    lines: list[Words] = [_headline(result)]
-    lines += [f"  {label:<9} {text}" for label, text in _facts(failure)]
-    lines += [_text_stages(failure.stages), failure.happened, *_text_code(failure.code)]
-    lines += [failure.advice, failure.cause, *_text_picture(failure.picture), *_closing(result)]
+    happened, cause, details = _finding(failure)
+    lines: list[Words] = [_headline(result), happened, cause, *_text_lines(_marked(failure))]
+    lines += [*details, *(f"  {label:<9} {text}" for label, text in _facts(failure))]
+    lines += [_text_stages(failure.stages), *_text_picture(failure.picture)]
+    lines += [*_text_code(failure.code), *_closing(result)]
     return "\n".join(str(line) for line in lines if line)
 
 
 def as_html(result: "Result", in_notebook: bool) -> Markup:
     failure = result.failure
+    happened, cause, details = _finding(failure)
     facts = [
         tag("div", tag("b", label), " ", tag("span", text, style=_CODE))
         for label, text in _facts(failure)
@@ -71,15 +73,46 @@ def as_html(result: "Result", in_notebook: bool) -> Markup:
     return framed(
         COLOURS[result.state],
         tag("b", f"{SIGNS[result.state]} {_headline(result)}"),
+        paragraphs(happened),
+        tag("div", paragraphs(cause), style="font-weight:bold" * bool(failure.cause))
+        if cause
+        else "",
+        _html_lines(_marked(failure)),
+        *map(paragraphs, details),
         *facts,
         _html_stages(failure.stages),
-        paragraphs(failure.happened),
-        _html_code(failure.code),
-        paragraphs(failure.advice),
-        tag("div", paragraphs(failure.cause), style="font-weight:bold") if failure.cause else "",
         _html_picture(failure.picture),
+        _html_code(failure.code),
         *map(paragraphs, closing),
     )
+
+
+def _finding(failure: "Failure") -> tuple[str, str, list[Words]]:
+    """A line on what happened, a line on where and why, and what else there is to say."""
+    happened, _end, more = str(failure.happened).partition("\n")
+    if not happened and _gives_a_value(failure):
+        happened = _(
+            "`{call}` gives `{got}`, but should give `{expected}`.",
+            call=failure.call,
+            got=failure.got,
+            expected=failure.expected,
+        )
+    elif not happened and failure.expected and failure.got:
+        happened = _(
+            "Expected: {expected}. Got: {got}.", expected=failure.expected, got=failure.got
+        )
+    cause = f"{failure.where} {failure.cause or failure.advice}".strip()
+    return happened, cause, [failure.proof, failure.advice if failure.cause else "", more]
+
+
+def _gives_a_value(failure: "Failure") -> bool:
+    """Code and values are plain strings, and words about them are not."""
+    facts = (failure.call, failure.expected, failure.got)
+    return all(each and isinstance(each, str) for each in facts)
+
+
+def _marked(failure: "Failure") -> list[CodeLine]:
+    return [replace(line, source=line.source.strip()) for line in failure.code if line.marked]
 
 
 def framed(colour: str, *content: Words) -> Markup:
@@ -111,6 +144,8 @@ def _facts(failure: "Failure") -> list[tuple[str, Words]]:
         (_("Expected:"), failure.expected),
         (_("Got:"), failure.got),
     ]
+    if not str(failure.happened) and failure.expected and failure.got:
+        rows = [] if _gives_a_value(failure) else rows[:1]  # the finding has them
     return [(label, text) for label, text in rows if text]
 
 
@@ -160,36 +195,30 @@ def _unfolded(code: Sequence[CodeLine]) -> list[CodeLine]:
 
 
 def _text_code(code: Sequence[CodeLine]) -> list[str]:
-    if not code:
-        return []
     ran = any(line.ran for line in code)
-    lines = [_("What your code did (* marks a line that ran):") if ran else _("The code checked:")]
-    width = min(44, max(len(line.source) for line in code if not line.folded))
-    for line in _unfolded(code):
-        if line.number:
-            sign = ">" if line.marked else "*" if line.ran else " "
-            note = f"  # {_notes(line)}" if line.notes else ""
-            lines.append(f"  {sign} {line.number:>2} {line.source:<{width}}{note}".rstrip())
-        else:
-            lines.append("       ...")
-    return lines
+    title = _("What your code did (* marks a line that ran):") if ran else _("The code checked:")
+    return [title, *_text_lines(_unfolded(code))] if code else []
+
+
+def _text_lines(code: Sequence[CodeLine]) -> Iterator[str]:
+    width = min(44, max((len(line.source) for line in code), default=0))
+    for line in code:
+        sign = ">" if line.marked else "*" if line.ran else " "
+        note = f"  # {_notes(line)}" if line.notes else ""
+        yield f"  {sign} {line.number or '':>2} {line.source:<{width}}{note}".rstrip()
 
 
 def _html_code(code: Sequence[CodeLine]) -> Markup:
-    if not code:
-        return Markup("")
     ran = any(line.ran for line in code)
     title = _("What your code did (pale lines did not run):") if ran else _("The code checked:")
+    summary = tag("summary", title, style="cursor:pointer;padding:6px 0;display:list-item")
+    return tag("details", summary, _html_lines(code, ran)) if code else Markup("")
+
+
+def _html_lines(code: Sequence[CodeLine], ran: bool = False) -> Markup:
     frame = "margin:2px 0;padding:4px 0;background-color:rgba(128,128,128,0.1)"
-
-    def block(lines: Sequence[CodeLine]) -> Markup:
-        return tag("div", *(_html_line(line, ran and not line.ran) for line in lines), style=frame)
-
-    parts = [tag("div", title, style="margin-top:4px"), block(_unfolded(code))]
-    if any(line.folded for line in code):
-        summary = tag("summary", _("Show all the code"), style="cursor:pointer;padding:6px 0")
-        parts.append(tag("details", summary, block(code)))
-    return join(parts)
+    lines = [_html_line(line, ran and not line.ran) for line in code]
+    return tag("div", *lines, style=frame) if lines else Markup("")
 
 
 def _html_line(line: CodeLine, pale: bool) -> Markup:

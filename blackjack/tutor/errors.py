@@ -1,12 +1,13 @@
 """Describes an exception or a stopped call at the student's own line, without the kit's frames."""
 
 import re
+from collections.abc import Collection
 from types import FrameType
 
 from blackjack.tutor.causes.exceptions import cause_of_error
 from blackjack.tutor.guard import Stopped
 from blackjack.tutor.mistake import Mistake, NotYet
-from blackjack.tutor.places import Place, is_students
+from blackjack.tutor.places import Place, at_lines, is_students, showed_at
 from blackjack.words import Lines, Text, Words
 
 # By the guard's reason. A judge may add reasons of its own, and explains those itself.
@@ -34,49 +35,63 @@ STOPS = {
         id="debugger",
     ),
 }
+NEVER_FINISHED = Text("Your code never finished, so it was stopped.")
+_ENDLESS = ("loop", "recursion", "memory")
 
 
 def describe(error: BaseException, call: Words) -> Words:
     """What happened to `call`, and why, if the error proves that."""
-    failure = problem_from(error, call).failure
-    return Lines(failure.happened, failure.advice, failure.cause)
+    problem = problem_from(error, call)
+    if not isinstance(error, Stopped):
+        opening = Text("{call} stopped with an error.", call=call)
+    elif error.reason in _ENDLESS:
+        opening = Text("{call} never finished, so it was stopped.", call=call)
+    else:
+        opening = Text("{call} was stopped.", call=call)
+    where = problem.place.words() if problem.place else ""
+    pythons_words = "" if isinstance(error, Stopped) else _as_python_says(error)
+    return Lines(opening, where, pythons_words, problem.failure.advice, problem.failure.cause)
 
 
-def never_finished(call: Words) -> Text:
-    return Text("{call} never finished, so it was stopped.", call=call)
+def problem_from(error: BaseException, call: Words, functions: Collection[str] = ()) -> NotYet:
+    """`functions` are the names that the course gives to functions."""
+    problem = _of_stop(error) if isinstance(error, Stopped) else _of_error(error, functions)
+    if place := problem.place:
+        where = at_lines([place]) if problem.failure.cause else showed_at(place)
+        problem.adding(where=where, line=place.line)
+    return problem.adding(call=call)
 
 
-def problem_from(error: BaseException, call: Words) -> NotYet:
-    if isinstance(error, Stopped):
-        problem = NotYet(STOPS.get(error.reason))
-        problem.needs_cause = error.reason in ("loop", "recursion", "input")
-        if error.reason in ("loop", "recursion", "memory"):
-            opening = never_finished(call)
-        else:
-            opening = Text("{call} was stopped.", call=call)
-        return _placed(problem, error.place, opening, "")
-    # The kit's own kinds of ValueError are for programs, and mean nothing to a student.
-    kind = next(
-        k for k in type(error).__mro__ if not k.__module__.startswith("blackjack.")
-    ).__name__
-    problem = NotYet()
+def _of_stop(stop: Stopped) -> NotYet:
+    happened = NEVER_FINISHED if stop.reason in _ENDLESS else Text("Your code was stopped.")
+    problem = NotYet(STOPS.get(stop.reason), place=stop.place, happened=happened)
+    problem.needs_cause = stop.reason in ("loop", "recursion", "input")
+    return problem
+
+
+def _of_error(error: BaseException, functions: Collection[str]) -> NotYet:
+    kind = _kind_of(error)
+    happened = Text("Your code stopped with an error: `{error}`", error=_as_python_says(error))
+    problem = NotYet(happened=happened)
     problem.adding(mistake=f"error-{kind}", title=Text("error: {kind}", kind=kind))
-    place = None
     if found := _students_last(error):
         frame, line, instruction = found
-        place = Place.of(frame.f_code, line)
-        if cause := cause_of_error(error, frame, instruction):
+        problem.place = Place.of(frame.f_code, line)
+        if cause := cause_of_error(error, frame, instruction, functions):
             said = cause.fields()
             problem.adding(cause=said.pop("advice"), **(said if cause.name else {}))
             problem.needs_cause = not cause.name
-    opening = Text("{call} stopped with an error.", call=call)
-    return _placed(problem, place, opening, f"{kind}: {message_of(error)}".removesuffix(": "))
+    return problem
 
 
-def _placed(problem: NotYet, place: Place | None, opening: Text, pythons_words: str) -> NotYet:
-    problem.place = place
-    happened = Lines(opening, place.words() if place else "", pythons_words)
-    return problem.adding(happened=happened, line=place and place.line)
+def _kind_of(error: BaseException) -> str:
+    """The kit's own kinds of ValueError are for programs, and mean nothing to a student."""
+    kit = __name__.partition(".")[0] + "."
+    return next(k for k in type(error).__mro__ if not k.__module__.startswith(kit)).__name__
+
+
+def _as_python_says(error: BaseException) -> str:
+    return f"{_kind_of(error)}: {message_of(error)}".removesuffix(": ")
 
 
 def _students_last(error: BaseException) -> tuple[FrameType, int, int] | None:

@@ -43,6 +43,15 @@ class Mistake:
         }
 
 
+@dataclass(frozen=True)
+class Part:
+    """One `require` of a judge, which can be run again by itself."""
+
+    test: Callable[[], object]
+    seed: int
+    problem: "NotYet | None" = None  # None if it held
+
+
 class NotYet(Exception):
     """Raised by a judge, with a `Mistake` or none, and the other fields of `Failure`.
 
@@ -64,7 +73,7 @@ class NotYet(Exception):
         known = mistake if isinstance(mistake, Mistake) else Mistake(mistake or "", advice)
         self.failure = Failure(**(known.fields() | facts))
         self.case = case  # the call that shows it; None for the latest
-        self.retest: Callable[[], object] | None = None  # the part of the judge that has failed
+        self.retest: Part | None = None  # the part of the judge that has failed
         self.error: BaseException | None = None  # what the call raised, if it did
         self.place = place  # the line that was running when it went wrong
         self.progress = progress

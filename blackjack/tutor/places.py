@@ -5,6 +5,7 @@ import linecache
 import site
 import sys
 import sysconfig
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -38,7 +39,9 @@ class Place:
 
     @staticmethod
     def of(code: CodeType, line: int) -> "Place":
-        return Place(code.co_name, line, code.co_filename)
+        """A comprehension or a lambda goes by the name of the function around it."""
+        names = [name for name in code.co_qualname.split(".") if name.isidentifier()]
+        return Place(names[-1] if names else code.co_name, line, code.co_filename)
 
     @staticmethod
     def now() -> "Place | None":
@@ -66,3 +69,29 @@ class Place:
 
     def __str__(self) -> str:
         return str(self.words())
+
+
+def at_lines(places: Sequence[Place]) -> Text:
+    """What stands before a sentence about these lines."""
+    first = places[0]
+    if len(places) == 1:
+        return Text("Line {line} of `{function}`:", line=first.line, function=first.function)
+    lines = ", ".join(str(line) for line in sorted(place.line for place in places))
+    return Text("Lines {lines}:", lines=lines)
+
+
+def after_line(place: Place, outside: int) -> Text:
+    if outside:
+        return Text(
+            "After line {line} of `{function}`, outside the block of line {head}:",
+            line=place.line,
+            function=place.function,
+            head=outside,
+        )
+    return Text("After line {line} of `{function}`:", line=place.line, function=place.function)
+
+
+def showed_at(place: Place) -> Text:
+    return Text(
+        "It showed at line {line} of `{function}`.", line=place.line, function=place.function
+    )

@@ -23,9 +23,11 @@ class Failure:
     call: Words = ""
     expected: Words = ""
     got: Words = ""
-    happened: Words = ""  # an error, a stop, or where a game left the rules
+    happened: Words = ""  # what was seen. Its first line stands alone.
+    where: Words = ""  # "Line 3:" before a cause, or a sentence on where it showed
     cause: Words = ""  # what has been proved about the code
-    line: int | None = None  # the line of that cause, or of an error
+    proof: Words = ""  # what a change there does to the check
+    line: int | None = None  # the line of that cause or of an error, or the line before a gap
     picture: tuple[Bar, ...] = ()
     stages: tuple[Milestone, ...] = ()
     code: tuple[CodeLine, ...] = ()

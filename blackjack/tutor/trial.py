@@ -4,21 +4,20 @@ import ast
 import copy
 import operator
 import random
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from types import FunctionType
 from typing import Any
 
 from blackjack.tutor import state
 from blackjack.tutor.case import Case
-from blackjack.tutor.display import NOT_STARTED, NOT_YET, PASSED, Milestone
 from blackjack.tutor.errors import problem_from
 from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.guard import IN_BROWSER, unwatched
 from blackjack.tutor.inspection import names_in, namespaces_of
-from blackjack.tutor.mistake import Mistake, NotYet
+from blackjack.tutor.mistake import Mistake, NotYet, Part
 from blackjack.tutor.request import Goal, Request
 from blackjack.tutor.source import tree_of
 from blackjack.tutor.stage import Stage
@@ -38,15 +37,6 @@ TOO_SLOW = Mistake(
     "not need.",
     id="too-slow",
 )
-
-
-@dataclass(frozen=True)
-class Part:
-    """One `require` of a judge, which can be run again by itself."""
-
-    test: Callable[[], object]
-    seed: int
-    problem: NotYet | None = None  # None if it held
 
 
 class Trial:
@@ -212,7 +202,9 @@ class Trial:
         except (KeyboardInterrupt, NotYet):
             raise
         except BaseException as error:
-            problem = problem_from(error, self.text_of(case)) if self.explains else NotYet()
+            problem = NotYet()
+            if self.explains:
+                problem = problem_from(error, self.text_of(case), self.tasks)
             problem.error, problem.case = error, case
             raise problem from None
 
@@ -223,10 +215,11 @@ class Trial:
         """
         if self._on_part:
             return self._note_part(self._on_part, partial(test, *arguments))
+        seed = self._seed
         try:
             return test(*arguments)
         except NotYet as problem:
-            problem.retest = problem.retest or partial(test, *arguments)
+            problem.retest = problem.retest or Part(partial(test, *arguments), seed)
             raise
 
     def _note_part(self, note: Callable[[Part], None], test: Callable[[], object]) -> Any:
@@ -247,22 +240,6 @@ class Trial:
             yield
         finally:
             self._on_part = before
-
-    def try_stages(self, tests: Mapping[Words, Callable[[], bool]]) -> tuple[Milestone, ...]:
-        """Each test tries one stage by itself. It raises `NotYet` if that stage fails, and else
-        returns whether the answer got far enough to show that it holds.
-        """
-        cases, seed, stages = self.cases, self._seed, []
-        self.cases = list(cases)  # the call that has failed stays the latest
-        for name, test in tests.items():
-            self.variables.restore()
-            try:
-                with self.requesting(goal=Goal.DECIDE):
-                    stages.append(Milestone(name, PASSED if test() else NOT_STARTED))
-            except NotYet:
-                stages.append(Milestone(name, NOT_YET))
-        self.cases, self._seed = cases, seed
-        return tuple(stages)
 
     @contextmanager
     def only_remarking(self, mistake: Mistake) -> Iterator[None]:

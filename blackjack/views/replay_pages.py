@@ -77,7 +77,7 @@ class Pages:
         count, last = len(self.steps), self.steps[-1]
         title = _n("Replay, {count} step:", "Replay, {count} steps:", count)
         lines = [f"{title} {self._recording.call}"]
-        for line in listing(self._recording.trees, self._recording, None):
+        for line in listing(self._recording.trees, self._recording):
             notes = "  # " + "; ".join(map(str, line.notes)) if line.notes else ""
             lines.append(f"{line.number:>4}  {line.source}{notes}")
         lines += [self._endless(), self._ending() or _returns(last)]
@@ -144,7 +144,7 @@ class Pages:
     def _tests(self, step: Step) -> str:
         """What this step's line has tested, in the words of a failed check."""
         trees = self._recording.trees
-        code = listing(trees, Recording("", [step], trees), None) if step.kind == "line" else ()
+        code = listing(trees, Recording("", [step], trees)) if step.kind == "line" else ()
         return "; ".join(str(note) for line in code for note in line.notes)
 
     def _screen(self, step: Step) -> Words:

@@ -53,7 +53,7 @@ WRONG = {
     ],
     "winner": [
         ("prints-instead", edited("winner", "return ", "print(", '"\n', '")\n')),
-        ("returns-nothing", edited("winner", 'return "tie"', "")),
+        ("missing-return", edited("winner", 'return "tie"', "")),
         ("spelling", edited("winner", '"tie"', '"Tie"')),
         ("other-word", edited("winner", '"tie"', '"draw"')),
         ("tie-to-one-side", edited("winner", '"tie"', '"dealer"')),
@@ -100,11 +100,12 @@ WRONG = {
         ),
         ("not-true-or-false", ASK + "  if a in ('y', 'n'): return a"),
         (
-            "not-indented",
-            ASK + "  if a in ('y', 'n'): return a == 'y'\n  wants_card(); break",
+            "missing-return",
+            "def wants_card():\n a = input().strip().lower()\n"
+            " if a in ('y', 'n'): return a == 'y'\n wants_card()",
         ),
         (
-            "old-value",
+            "endless-loop",
             "def wants_card():\n a = input().strip().lower()\n while a not in ('y', 'n'): print('?')\n"
             " return a == 'y'",
         ),
@@ -194,7 +195,7 @@ WRONG = {
         ),
         ("never-subtracts", edited("draw_card", "update_deck(deck, card)", "")),
         (
-            "old-value",
+            "never-finds",
             edited("draw_card", "        card = random_card()", "        pass"),
         ),
         (
@@ -255,7 +256,7 @@ WRONG = {
         ("empty-deck", edited("play_game", "draw_or_refill", "draw_card")),
         (
             "indented-too-far",
-            edited("play_game", "    return winners", "        return winners\n    return []"),
+            edited("play_game", "    return winners", "        return winners"),
         ),
         ("not-the-winners", edited("play_game", "return winners", "return winners[-1]")),
         (
@@ -339,7 +340,7 @@ WRONG = {
     ],
     "Card": [
         ("no-init", edited("Card", "__init__", "_init_")),
-        ("other-suit", edited("Card", "self.suit.value", "suit.value")),
+        ("self-missing", edited("Card", "self.suit.value", "suit.value")),
         ("self-missing", edited("Card", "self.rank = rank", "rank = rank")),
         ("no-str", edited("Card", "__str__", "_str_")),
         ("faces-keep-number", edited("Card", "self.rank in letters", "False")),

@@ -101,7 +101,7 @@ CAUSES = {
             "    more = wants_card()\n    while more and player_total <= 21",
         ),
         "old-value",
-        None,
+        "while more",
     ),
     "a result thrown away": (
         "wants_card",
@@ -209,7 +209,7 @@ CAUSES = {
         "def shuffle(pile):\n    i = len(pile) - 1\n    while i > 0:\n        a = pile[i]\n"
         "        b = pile[random.randint(0, i)]\n        a, b = b, a\n        i -= 1",
         "copy-changed",
-        None,
+        "a, b = b, a",
     ),
     "the end of a range": (
         "shuffle",

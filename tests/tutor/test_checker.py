@@ -42,13 +42,13 @@ def test_endless_code_is_stopped_at_its_line_with_its_input(body, line):
     tracer = sys.gettrace()
     result = checked("dealer_must_draw", f"def dealer_must_draw(total):\n {body}")
     assert "dealer_must_draw(2)" in result.message and "stopped" in result.message
-    assert line is None or f"line {line} " in result.message
+    assert line is None or f"line {line} of `dealer_must_draw`" in result.message.lower()
     assert sys.gettrace() is tracer
 
 
 def test_a_loop_that_runs_out_of_time_is_named_by_its_head_too():
     source = "def dealer_must_draw(total):\n while total:" + "\n  sum(range(10000))" * 20
-    assert "line 2 " in checked("dealer_must_draw", source).message
+    assert checked("dealer_must_draw", source).line == 2
 
 
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="switching is cheap before Python 3.12")
@@ -73,7 +73,8 @@ def test_asking_for_ever_behind_a_bare_except_is_stopped():
 
 def test_an_error_is_explained_at_the_students_line_inside_their_helper():
     result = checked("card_value", "def f(c):\n return c + '1'\ndef card_value(c): return f(c)")
-    assert "line 2 of its cell, in f:\n    return c + '1'\nTypeError" in result.message
+    _title, happened, cause = result.message.split("\n")[:3]
+    assert "TypeError" in happened and cause.startswith("Line 2 of `f`: '1' is text")
 
 
 def test_a_forgotten_self_is_named():

@@ -38,7 +38,7 @@ def dealer_must_draw(total):
         ),
         (Parameter(20, TOTALS), Parameter(18, TOTALS)),
         {
-            "test-order": """
+            "both-bust-ties": """
 def winner(player_total, dealer_total):
     if player_total == dealer_total:
         return "tie"

@@ -13,8 +13,9 @@ MOST_ITEMS = 20_000  # of a range, a repeated list or one of `itertools`
 MOST_BITS = 20_000
 
 
-def has_power(tree: ast.AST) -> bool:
-    return any(isinstance(node, ast.Pow) for node in ast.walk(tree))
+def may_have_power(tree: ast.AST) -> bool:
+    """An edit may turn `^` into `**`."""
+    return any(isinstance(node, ast.Pow | ast.BitXor) for node in ast.walk(tree))
 
 
 def bounded(tree: ast.Module) -> ast.Module:

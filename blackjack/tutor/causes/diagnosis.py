@@ -1,24 +1,30 @@
-"""Adds the evidence to a failure, and its cause where one can be proved."""
+"""Adds to a failure where and why, each only as far as it can be proved.
+
+What happened is the judge's to say. Where comes from an edit that mends the answer, or from the
+steps of the failing call. Why is the kind of that edit, or what those steps show.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from blackjack.tutor.case import Case
 from blackjack.tutor.causes import kinds
-from blackjack.tutor.causes.edit import Edit
 from blackjack.tutor.causes.reading import findings_in_code
-from blackjack.tutor.causes.search import find_edit
+from blackjack.tutor.causes.search import Proof, find_edit
 from blackjack.tutor.causes.traces import Finding, findings_in
-from blackjack.tutor.errors import never_finished
+from blackjack.tutor.errors import NEVER_FINISHED
 from blackjack.tutor.evidence.listing import listing
 from blackjack.tutor.evidence.recording import MOST_STEPS, Recording, record
 from blackjack.tutor.mistake import Mistake, NotYet
-from blackjack.tutor.places import Place
+from blackjack.tutor.places import Place, after_line, at_lines, showed_at
 from blackjack.tutor.request import Goal
 from blackjack.tutor.result import Failure
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import brief
 from blackjack.words import Lines, Text, Words
+
+MORE_REMAINS = Text("Mending this brings your code further, but more remains. Then check again.")
 
 
 def diagnose(trial: Trial, problem: NotYet) -> Failure:
@@ -31,23 +37,35 @@ def _diagnosed(trial: Trial, problem: NotYet) -> Failure:
     left_over = trial.variables.changed()
     is_slow = trial.stage.guard.had_slow_lines  # then each further call would be slow too
     recording = None if is_slow else record_failure(trial, problem)
+    failure, places = _as_seen(problem, recording)
+    if problem.case and problem.case.before:
+        kind = kinds.LEFT_OVER.about(names=", ".join(f"`{name}`" for name in left_over))
+        failure, places = _caused_by(failure, kind, where=""), []
+    elif problem.needs_cause and not is_slow:
+        findings = [*findings_in(recording), *findings_in_code(recording)] if recording else []
+        if proof := find_edit(trial, problem, recording, left_over, [at for _, at in findings]):
+            failure, places = _proved(failure, problem, proof, findings), proof.edit.places
+        elif findings:
+            kind, place = findings[0]
+            failure = _caused_by(failure, kind, where=at_lines([place]), line=place.line)
+            places = [place]
+    trees = recording.trees if recording else trial.trees()
+    return replace(failure, code=listing(trees, recording, places))
+
+
+def _as_seen(problem: NotYet, recording: Recording | None) -> tuple[Failure, list[Place]]:
+    """With the line that was running when it went wrong, which need not be the one at fault."""
     failure, place = problem.failure, problem.place
     if recording and recording.loop:
         # A judge may have stopped the loop in its middle. Its head is the line to look at.
         place = recording.loop
-        happened = Lines(never_finished(recording.call), place.words())
-        failure = replace(
-            failure, happened=happened, line=place.line, cause=never_changing(recording)
-        )
-    if problem.case and problem.case.before:
-        names = ", ".join(f"`{name}`" for name in left_over)
-        failure, place = _caused_by(failure, kinds.LEFT_OVER.about(names=names)), None
-    elif problem.needs_cause and not is_slow:
-        findings = [*findings_in(recording), *findings_in_code(recording)] if recording else []
-        edit = find_edit(trial, problem, recording, left_over, [at for _kind, at in findings])
-        failure, place = _located(failure, place, edit, findings)
-    trees = recording.trees if recording else trial.trees()
-    return replace(failure, code=listing(trees, recording, place))
+        cause = never_changing(recording) or Text("This loop goes on and on.")
+        happened = failure.happened or NEVER_FINISHED
+        failure = replace(failure, happened=happened, line=place.line, cause=cause)
+    if not place:
+        return failure, []
+    where = at_lines([place]) if failure.cause else showed_at(place)
+    return replace(failure, where=where), [place]
 
 
 def record_failure(trial: Trial, problem: NotYet) -> Recording | None:
@@ -92,7 +110,7 @@ def _needed_before(trial: Trial, problem: NotYet, case: Case) -> tuple[Case, ...
     def fails_after(before: tuple[Case, ...]) -> bool:
         _prepare(trial, before, case)
         try:
-            retest()
+            retest.test()
         except NotYet:
             return True
         return False
@@ -117,25 +135,34 @@ def never_changing(recording: Recording) -> Words:
     )
 
 
-def _located(
-    failure: Failure, place: Place | None, edit: Edit | None, findings: list[Finding]
-) -> tuple[Failure, Place | None]:
-    if edit:
-        # Where the steps show a fault on the line that an edit has proved, they say more about it.
-        there = [kind for kind, at in findings if at == edit.place]
-        kind = there[0] if there and edit.kind.id in kinds.GENERAL else edit.kind
-        line = edit.place.line
-        opening = Text("Look at line {line}: a small change there makes the check pass.", line=line)
-        return replace(_caused_by(failure, kind, opening), line=line), edit.place
-    if findings:
-        kind, place = findings[0]
-        return _caused_by(failure, kind, Text("Look at line {line}.", line=place.line)), place
-    return failure, place
+def _proved(failure: Failure, problem: NotYet, proof: Proof, findings: list[Finding]) -> Failure:
+    edit, kind = proof.edit, proof.edit.kind
+    is_same_line = edit.place == problem.place
+    if problem.error and problem.place and failure.line and not is_same_line:
+        failure = replace(failure, happened=Lines(failure.happened, showed_at(problem.place)))
+    if kind.id in kinds.GENERAL and not edit.is_gap:
+        # What the steps show on the line that an edit has proved says more about it.
+        kind = next((each for each, at in findings if at == edit.place), kind)
+        if is_same_line and failure.cause and not edit.pieces and not problem.stopped_for:
+            more = "" if isinstance(problem.error, NameError) else kind.fields()["advice"]
+            return replace(failure, proof=Lines(more, _proof_words(proof)))
+    where = after_line(edit.place, edit.outside) if edit.is_gap else at_lines(edit.places)
+    return _caused_by(failure, kind, where=where, line=edit.place.line, proof=_proof_words(proof))
 
 
-def _caused_by(failure: Failure, kind: Mistake, opening: Words = "") -> Failure:
+def _proof_words(proof: Proof) -> Text:
+    if not proof.is_whole:
+        return MORE_REMAINS
+    if len(proof.edit.places) > 1:
+        return Text("With such a change in each of these lines, the whole check passes.")
+    return Text("With a small change there, the whole check passes.")
+
+
+def _caused_by(failure: Failure, kind: Mistake, **facts: Any) -> Failure:
+    """What was known of the cause before becomes part of what happened."""
     said = kind.fields()
-    cause = Lines(failure.cause, opening, said["advice"])
+    happened = Lines(failure.happened, failure.cause) if failure.happened else ""
+    failure = replace(failure, happened=happened, cause=said["advice"], **facts)
     if kind.id in kinds.GENERAL and failure.mistake:
-        return replace(failure, cause=cause)
-    return replace(failure, mistake=said["mistake"], title=said["title"], advice="", cause=cause)
+        return failure
+    return replace(failure, mistake=said["mistake"], title=said["title"], advice="")

@@ -5,7 +5,7 @@ import builtins
 import difflib
 import inspect
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from numbers import Number
 from types import FrameType, ModuleType
@@ -44,6 +44,16 @@ HIDDEN_MODULE = Mistake(
     "or a variable, has taken its name. Remove that, and run `import {name}` again.",
     id="hidden-module",
 )
+BLANK_LEFT_IN = Mistake(
+    "a blank is not filled in",
+    "`{name}` marks a blank in the outline. Write your own code in its place.",
+    id="blank-left-in",
+)
+MODULE_MISSING = Mistake(
+    "the module's name is missing",
+    "`{name}` belongs to the module `{module}`, so write `{module}.{name}`.",
+    id="module-missing",
+)
 NOT_IMPORTED = Mistake("", "Run the cell with `import {name}` first.")
 CAPITAL = Mistake("", "`True`, `False` and `None` start with a capital letter.")
 NO_SELF = Mistake("", "A method needs `self` as its first parameter.")
@@ -76,7 +86,9 @@ WHOLE_OBJECT = Mistake(
 EXITS = Mistake("", "`exit()` ends the whole program. Use `return` to leave a function.")
 
 
-def cause_of_error(error: BaseException, frame: FrameType, instruction: int) -> Mistake | None:
+def cause_of_error(
+    error: BaseException, frame: FrameType, instruction: int, functions: Collection[str]
+) -> Mistake | None:
     tree = tree_of(frame.f_code)
     node = _node_at(tree, frame, instruction) if tree else None
     if isinstance(error, NotImplementedError) and tree and any(map(is_gap, tree.body)):
@@ -88,14 +100,14 @@ def cause_of_error(error: BaseException, frame: FrameType, instruction: int) -> 
     if isinstance(error, UnboundLocalError):
         return _about_local(node.id, frame) if isinstance(node, ast.Name) else None
     if isinstance(error, NameError) and error.name:
-        return _about_name(error.name, frame)
+        return _about_name(error.name, frame, _is_called(error.name, tree))
     if isinstance(error, KeyError) and isinstance(node, ast.Subscript) and error.args:
         return NO_KEY.about(key=brief(error.args[0]))
     if isinstance(error, ValueError) and attributes_of(getattr(error, "value", None)) is not None:
         return WHOLE_OBJECT.about(value=brief(getattr(error, "value", None)))
     if node is None:
         return None
-    return _about_expression(error, node, frame) or _about_parts(node, frame)
+    return _about_expression(error, node, frame, functions) or _about_parts(node, frame)
 
 
 def _node_at(tree: ast.AST, frame: FrameType, instruction: int) -> ast.AST | None:
@@ -138,8 +150,10 @@ def _peek(node: ast.AST, frame: FrameType) -> Any:
     return UNKNOWN
 
 
-def _about_name(name: str, frame: FrameType) -> Mistake:
-    owner = frame.f_locals.get("self")
+def _about_name(name: str, frame: FrameType, is_called: bool) -> Mistake:
+    owner, names = frame.f_locals.get("self"), _names_in(frame)
+    if set(name) == {"_"} and len(name) > 2:
+        return BLANK_LEFT_IN.about(name=name)
     if name in ("true", "false", "none"):
         return CAPITAL
     if name == "self":
@@ -148,27 +162,48 @@ def _about_name(name: str, frame: FrameType) -> Mistake:
         return SELF_MISSING.about(name=name)
     if name in ("random", "time", "math", "os", "sys"):
         return NOT_IMPORTED.about(name=name)
-    known = [each for each in _names_in(frame) if not each.startswith("_")]
-    return _near(name, known) or UNKNOWN_NAME.about(name=name)
+    modules = [each for each, value in names.items() if isinstance(value, ModuleType)]
+    for module in modules if is_called else []:
+        if not module.startswith("_") and name in vars(names[module]):
+            return MODULE_MISSING.about(name=name, module=module)
+    return _near(name, [*names, *frame.f_code.co_varnames]) or UNKNOWN_NAME.about(name=name)
 
 
 def _near(name: str, known: list[str]) -> Mistake | None:
+    known = [each for each in known if each != name and not each.startswith("_")]
     twins = (lookalike(name, other) for other in known)
-    near = difflib.get_close_matches(name, known, n=1, cutoff=0.8)
+    near = [each for each in reversed(known) if _is_one_slip_from(name, each)]
+    near += difflib.get_close_matches(name, known, n=1, cutoff=0.8)
     return next(filter(None, twins), NEAR_NAME.about(name=name, near=near[0]) if near else None)
+
+
+def _is_one_slip_from(one: str, other: str) -> bool:
+    """A capital, or a letter that is missing, wrong or swapped with the next."""
+
+    def shortened(name: str) -> set[str]:
+        return {name, *(name[:n] + name[n + 1 :] for n in range(len(name)))}
+
+    is_long = min(len(one), len(other)) > 2 and one[0].lower() == other[0].lower()
+    return one.lower() == other.lower() or (is_long and bool(shortened(one) & shortened(other)))
+
+
+def _is_called(name: str, tree: ast.AST | None) -> bool:
+    calls = (node.func for node in ast.walk(tree or ast.Pass()) if isinstance(node, ast.Call))
+    return any(ast.unparse(called) == name for called in calls)
 
 
 def _about_local(name: str, frame: FrameType) -> Mistake:
     outer = frame.f_globals.get(name, vars(builtins).get(name, UNKNOWN))
-    tree = tree_of(frame.f_code)
-    calls = (node.func for node in ast.walk(tree or ast.Pass()) if isinstance(node, ast.Call))
-    if callable(outer) and any(ast.unparse(called) == name for called in calls):
+    if callable(outer) and _is_called(name, tree_of(frame.f_code)):
         return HIDDEN_BY_LOCAL.about(name=name)
-    is_outside = outer is not UNKNOWN and is_data(outer)
-    return (OUTER_VARIABLE if is_outside else NO_VALUE_YET).about(name=name)
+    if outer is not UNKNOWN and is_data(outer):
+        return OUTER_VARIABLE.about(name=name)
+    return _near(name, list(frame.f_locals)) or NO_VALUE_YET.about(name=name)
 
 
-def _about_expression(error: BaseException, node: ast.AST, frame: FrameType) -> Mistake | None:
+def _about_expression(
+    error: BaseException, node: ast.AST, frame: FrameType, functions: Collection[str]
+) -> Mistake | None:
     match error, node:
         case IndexError(), ast.Subscript(owner, index):
             items, place = _peek(owner, frame), _peek(index, frame)
@@ -179,7 +214,7 @@ def _about_expression(error: BaseException, node: ast.AST, frame: FrameType) -> 
         case ValueError(), ast.Call(ast.Name("int")):
             return NOT_A_NUMBER
         case TypeError(), ast.Call(called):
-            return _about_call(called, _peek(called, frame), frame)
+            return _about_call(called, frame, functions)
     return None
 
 
@@ -191,23 +226,20 @@ def _about_attribute(name: str, value: Any, owner: str) -> Mistake | None:
     return None
 
 
-def _about_call(called: ast.expr, value: Any, frame: FrameType) -> Mistake | None:
-    name = ast.unparse(called)
+def _about_call(called: ast.expr, frame: FrameType, functions: Collection[str]) -> Mistake | None:
+    name, value = ast.unparse(called), _peek(called, frame)
     if value is UNKNOWN:
         return None
     if not callable(value):
         if name in frame.f_locals and callable(frame.f_globals.get(name)):
             return HIDDEN_BY_LOCAL.about(name=name)
-        if callable(vars(builtins).get(name, getattr(_KIT, name, None))):
+        if name in functions or callable(vars(builtins).get(name)):
             return HIDDEN.about(name=name, value=brief(value))
         return ROUND_BRACKETS.about(name=name) if isinstance(value, list) else None
     is_method = isinstance(called, ast.Attribute) and inspect.isfunction(value)
     if is_method and "." in value.__qualname__ and value.__code__.co_varnames[:1] != ("self",):
         return NO_SELF
     return None
-
-
-_KIT = sys.modules[__name__.partition(".")[0]]
 
 
 def _about_parts(node: ast.AST, frame: FrameType) -> Mistake | None:

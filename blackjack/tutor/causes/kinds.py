@@ -1,5 +1,7 @@
 """The kinds of fault that a small edit can prove. None of them tells the mended code."""
 
+import ast
+
 from blackjack.tutor.mistake import Mistake
 
 COMPARISON = Mistake(
@@ -33,10 +35,68 @@ CONVERSION = Mistake(
     id="conversion",
 )
 OWN_RULE = Mistake("a wrong test", "`{code}` is not the test that the task asks for.", id="test")
-MISSING_STEP = Mistake(
+MISSING_CHANGE = Mistake(
+    "a step is missing", "A step is missing. `{name}` must change there.", id="missing-step"
+)
+MISSING_START = Mistake(
     "a step is missing",
-    "The block that starts there lacks a step, which your function takes elsewhere.",
+    "A step is missing. `{name}` must get its first value there.",
     id="missing-step",
+)
+MISSING_ITEM = Mistake(
+    "a step is missing",
+    "A step is missing. `{name}` must get one more item there.",
+    id="missing-step",
+)
+MISSING_QUESTION = Mistake(
+    "a step is missing",
+    "A step is missing. A new answer must be read into `{name}` there.",
+    id="missing-step",
+)
+MISSING_CALL = Mistake(
+    "a step is missing",
+    "A step is missing. `{name}` must be called there.",
+    id="missing-step",
+)
+MISSING_PRINT = Mistake(
+    "a step is missing",
+    "A step is missing. Something must be printed there.",
+    id="missing-step",
+)
+MISSING_PRINT_OF = Mistake(
+    "a step is missing",
+    "A step is missing. The value of `{name}` must be printed there.",
+    id="missing-step",
+)
+MISSING_END = Mistake(
+    "a step is missing",
+    "A step is missing. The function must end there.",
+    id="missing-step",
+)
+MISSING_BRANCH = Mistake(
+    "a case is missing",
+    "A test is missing. This call needs a branch of its own there.",
+    id="missing-branch",
+)
+MISSING_BREAK = Mistake(
+    "the loop is left wrongly",
+    "A step is missing. The loop must end there.",
+    id="loop-exit",
+)
+NO_OTHER_WAY = Mistake(
+    "the loop is left wrongly",
+    "When this test is false, the loop must end.",
+    id="loop-exit",
+)
+TOO_EARLY = Mistake(
+    "steps in the wrong order",
+    "This step comes too early. It must come after the one in line {other}.",
+    id="order",
+)
+TOO_LATE = Mistake(
+    "steps in the wrong order",
+    "This step comes too late. It must come before the one in line {other}.",
+    id="order",
 )
 PLACE = Mistake(
     "steps in the wrong order", "That step is in the wrong place. Order matters.", id="order"
@@ -44,12 +104,17 @@ PLACE = Mistake(
 NO_WAY_OUT = Mistake(
     "the loop is left wrongly", "The loop must end, or go on, at another point.", id="loop-exit"
 )
+TEST_ORDER = Mistake(
+    "tests in the wrong order",
+    "This test is true first, so the test in line {later} never gets its turn.",
+    id="test-order",
+)
 # These say little by themselves. Where two would mend a line, the earlier is the likelier slip.
 GENERAL = [
     each.id
-    for each in (COMPARISON, NUMBER, TRUTH, AND_OR, OPERATOR, NO_WAY_OUT, NEEDLESS_LINE, TEXT, NAME,
-                 FUNCTION, NEEDLESS_TEST, NEEDLESS_CALL, PLACE, OWN_RULE, MISSING_STEP, CONVERSION,
-                 OFFSET)
+    for each in (TEST_ORDER, COMPARISON, NUMBER, TRUTH, AND_OR, OPERATOR, NO_WAY_OUT,
+                 NEEDLESS_LINE, TEXT, NAME, FUNCTION, NEEDLESS_TEST, NEEDLESS_CALL, PLACE,
+                 OWN_RULE, CONVERSION, MISSING_CHANGE, MISSING_BRANCH, OFFSET)
 ]  # fmt: skip
 
 REMOVALS = [NEEDLESS_TEST.id, NEEDLESS_LINE.id]
@@ -63,11 +128,51 @@ IF_FOR_WHILE = Mistake(
 WHILE_FOR_IF = Mistake(
     "a loop where an if belongs", "This step must happen once at most.", id="while-for-if"
 )
-NOT_A_CHAIN = Mistake(
+ELIF_FOR_IF = Mistake(
     "the tests are chained wrongly",
-    "After `if` and `elif`, only one branch runs. A new `if` is always tested as well.",
+    "An `elif` is skipped when a test above it is true. This test must always be made.",
     id="chain",
 )
+NO_ELSE = Mistake(
+    "the tests are chained wrongly",
+    "This runs also when the test in line {head} is true. It must run only when that is false.",
+    id="chain",
+)
+INNER_BREAK = Mistake(
+    "`break` leaves only the inner loop",
+    "This `break` ends only the loop of line {inner}. The loop of line {outer} goes on.",
+    id="inner-break",
+)
+RETURN_IN_LOOP = Mistake(
+    "`return` ends the whole function",
+    "`return` ends the whole function, but only the loop must end here.",
+    id="return-in-loop",
+)
+RETURNS = Mistake(
+    "returns instead of printing",
+    "`return` shows nothing to a person. This value must be printed.",
+    id="returns-instead",
+)
+BRACKETS = Mistake(
+    "worked out in the wrong order",
+    "Python works this out in another order than the task needs. Brackets set the order.",
+    id="brackets",
+)
+OPERATORS: dict[tuple[type, type], Mistake] = {
+    (ast.BitXor, ast.Pow): Mistake(
+        "a wrong operator", "In Python, `^` does not raise a number to a power.", id="not-a-power"
+    ),
+    (ast.FloorDiv, ast.Div): Mistake(
+        "a wrong operator",
+        "`//` drops what comes after the decimal point, and that is needed here.",
+        id="rounds-down",
+    ),
+    (ast.Div, ast.Mod): Mistake(
+        "a wrong operator",
+        "`/` divides, but what is needed here is the remainder.",
+        id="not-the-remainder",
+    ),
+}
 INSIDE = Mistake(
     "indented too far",
     "It is inside the block that starts at line {head}, but it belongs after that block.",
@@ -78,7 +183,7 @@ OUTSIDE = Mistake(
     "It comes after the block that starts at line {head}, but it belongs inside.",
     id="not-indented",
 )
-TEST_ORDER = Mistake(
+SIDES_SWAPPED = Mistake(
     "tests in the wrong order",
     "Python makes tests in the order in which they stand, and stops at the first that decides.",
     id="test-order",
@@ -107,7 +212,14 @@ REPLACES = Mistake(
     "the old value is lost", "It replaces the old value, instead of changing it.", id="replaces"
 )
 NO_RETURN = Mistake(
-    "a `return` is missing", "A value must be handed back there.", id="missing-return"
+    "a `return` is missing",
+    "A step is missing. A value must be handed back there.",
+    id="missing-return",
+)
+NOT_RETURNED = Mistake(
+    "a `return` is missing",
+    "This value is worked out, but it is not handed back.",
+    id="missing-return",
 )
 PRINTS = Mistake(
     "prints instead of returning",
@@ -124,6 +236,11 @@ NO_BRACKETS = Mistake(
     "a function is not called",
     "A function only runs with brackets after its name.",
     id="not-called",
+)
+NO_QUOTES = Mistake(
+    "quotes are missing",
+    "Without quotes, Python takes `{name}` for a variable. A text needs quotes.",
+    id="no-quotes",
 )
 NO_SELF = Mistake(
     "`self` is missing",
@@ -206,7 +323,12 @@ NOT_TAKEN_OUT = Mistake(
 )
 NOT_APPENDED = Mistake(
     "an item is added wrongly",
-    "`+=` adds each letter of a text to a list. `append` adds one item, and returns nothing.",
+    "`+=` joins two lists. It does not add one item to a list.",
+    id="not-appended",
+)
+APPEND_KEPT = Mistake(
+    "an item is added wrongly",
+    "`append` changes the list and returns None, so this line stores None.",
     id="not-appended",
 )
 TEXT_ORDER = Mistake(
@@ -231,3 +353,6 @@ PART_OF_TEXT = Mistake(
     "the empty text too.",
     id="part-of-text",
 )
+
+# These can mend some cases of almost any answer, so only a whole pass proves them.
+PATCHES = [NO_RETURN, MISSING_END, MISSING_BREAK, MISSING_BRANCH, NO_OTHER_WAY]

@@ -1,37 +1,46 @@
-"""Finds the line of a fault by proof: a small edit there makes the whole check pass."""
+"""Finds the line of a fault by proof: a small edit there mends the answer, or a part of it."""
 
-from collections import defaultdict
+import ast
+import inspect
+import typing
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate
 from types import FunctionType
 from typing import Any
 
-from blackjack.tutor.causes import bounds
-from blackjack.tutor.causes.edit import UNLIKELY, Edit, Program
+from blackjack.tutor.causes import bounds, dead_code
+from blackjack.tutor.causes.edits import edits_of
+from blackjack.tutor.causes.edits.edit import UNLIKELY, Edit, Program, Signature, together
 from blackjack.tutor.causes.effects import effects_refused, holds_open_file
-from blackjack.tutor.causes.expression_edits import expression_edits
-from blackjack.tutor.causes.kinds import GENERAL, REMOVALS
-from blackjack.tutor.causes.repeated_calls import call_edits
-from blackjack.tutor.causes.statement_edits import statement_edits
-from blackjack.tutor.evidence.recording import Recording, Step
+from blackjack.tutor.causes.kinds import GENERAL, PATCHES, REMOVALS
+from blackjack.tutor.causes.retrial import HOLDS, STEPS_OF_CALL, Outcome, Retrial, Trace
+from blackjack.tutor.evidence.recording import Recording
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.mistake import NotYet
 from blackjack.tutor.patches import Patches
 from blackjack.tutor.places import Place
-from blackjack.tutor.request import Draws, Goal
-from blackjack.tutor.source import source_of
+from blackjack.tutor.request import Goal
+from blackjack.tutor.source import Source, source_of
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import is_data
 
-# The search counts its work in steps, so that it finds the same on every computer.
-MOST_WORK = 1_300_000
-WORK_OF_EDIT = 500
-# An edit often makes a loop endless, so a call gets far fewer steps than in a check.
-STEPS_OF_CALL, STEPS_OF_RETEST = 2500, 500
-WORK_OF_STEP = 2  # a line often calls a stand-in or prints
-FIRST_EFFORT = 0.03  # the share of the random draws with which an edit is tried first
+MOST_WORK = 1_500_000
+WORK_OF_EDIT, WORK_OF_MAKING = 500, 30
+WORK_OF_SAMPLE = 4000  # the cases by which an edit is scored
 MOST_NODES = 2500
+MOST_FAULTS = 3
+MOST_SCORED, MOST_FOLLOWED = 24, 3  # of the edits that mend a part
+FEWEST_STEPS = 500  # that an edited call gets
+
+
+@dataclass(frozen=True)
+class Proof:
+    edit: Edit
+    is_whole: bool  # the check passes with it. If not, it mends a part, and more remains.
 
 
 def find_edit(
@@ -40,136 +49,260 @@ def find_edit(
     recording: Recording | None,
     left_over: list[str],
     suspects: list[Place],
-) -> Edit | None:
-    """The likeliest edit that makes the answer pass. Those on `suspects` are tried first."""
-    steps = recording.steps if recording else []
-    program = _program(trial, steps, left_over)
+) -> Proof | None:
+    """The likeliest edit for the first fault. Those on `suspects` are tried first."""
+    sources = list(filter(None, map(source_of, trial.stand_ins.functions)))
     named = [trial.stand_ins.theirs.get(name) for name in trial.names_used]
-    if len(program.nodes) > MOST_NODES or holds_open_file(named):
+    size = sum(1 for source in sources for _node in ast.walk(source.tree))
+    if not 0 < size <= 2 * MOST_NODES or holds_open_file(named):
         return None
-    ran = {step.line for step in steps}
-
-    def order(edit: Edit) -> tuple[Any, ...]:
-        kind = GENERAL.index(edit.kind.id) if edit.kind.id in GENERAL else -1
-        is_idle = kind >= 0 and edit.place.line not in ran
-        # Of two lines that must fit each other, the later one has more often gone wrong.
-        later = (len(edit.changes), -edit.place.line) if kind >= 0 else (0, 0)
-        return edit.place not in suspects, is_idle, edit.rank, kind, later
-
-    edits = [*statement_edits(program), *expression_edits(program), *call_edits(program)]
-    if trial.draws_made:  # wrong chances can be patched in ways that say nothing of their cause
-        edits = [edit for edit in edits if edit.rank != UNLIKELY]
-    edits.sort(key=order)
-    with _made_safe(trial, program, named), trial.requesting(goal=Goal.TRY_EDIT):
-        return _Search(trial, problem, len(steps)).first_of(edits)
+    steps = recording.steps if recording else []
+    program = partial(
+        Program,
+        sources,
+        constants=_constants(trial, problem),
+        functions=_functions(trial),
+        left_over=left_over,
+        gave_none={step.line for step in steps if next(reversed(step.seen.values()), 0) is None},
+    )
+    with _made_safe(trial, sources, named), trial.requesting(goal=Goal.TRY_EDIT):
+        return _Search(Retrial(trial), program, suspects, bool(trial.draws_made)).proof()
 
 
 @contextmanager
-def _made_safe(trial: Trial, program: Program, named: list[Any]) -> Iterator[None]:
+def _made_safe(trial: Trial, sources: list[Source], named: list[Any]) -> Iterator[None]:
     """Inside this block, no edit can have an effect or run for long."""
     guard = trial.stage.guard
     homes = {getattr(each, "__module__", type(each).__module__) for each in named}
     may_be_endless = "itertools" in {*homes, *trial.names_used}
     with effects_refused(guard), guard.limited(steps=STEPS_OF_CALL, depth=150), Patches() as undo:
-        if may_be_endless or any(bounds.has_power(source.tree) for source in program.sources):
-            for source in program.sources:
+        if may_be_endless or any(bounds.may_have_power(source.tree) for source in sources):
+            for source in sources:
                 for name, function in bounds.NAMES.items():
                     undo.put(source.function.__globals__, name, function)
                 source.rewrite = bounds.bounded
                 undo.enter_context(source.in_use())
-        yield
+        with warnings.catch_warnings(action="ignore"):
+            yield
 
 
-def _program(trial: Trial, steps: list[Step], left_over: list[str]) -> Program:
-    functions, theirs = trial.stand_ins.functions, trial.stand_ins.theirs
-    constants = {each for function in functions for each in constants_in(function)}
+def _constants(trial: Trial, problem: NotYet) -> set[Any]:
+    constants = {each for function in trial.stand_ins.functions for each in constants_in(function)}
     if isinstance(right := trial.exercise.right, FunctionType):
         constants |= constants_in(right)
         constants |= {each for each in right.__globals__.values() if type(each) is int}
-    callable_ = {
-        name: len(task.parameters)
-        for name, task in trial.stand_ins.others.items()
-        if not is_data(theirs.get(name))
-    }
-    for helper in functions[1:]:
+    with suppress(ValueError, SyntaxError):
+        if type(expected := ast.literal_eval(str(problem.failure.expected))) is str:
+            constants |= {expected, expected[:1]}
+    return constants
+
+
+def _functions(trial: Trial) -> dict[str, Signature]:
+    theirs, found = trial.stand_ins.theirs, {}
+    for name, task in trial.stand_ins.others.items():
+        if not is_data(theirs.get(name)):
+            found[name] = _signature(task.right, len(task.parameters))
+    for helper in trial.stand_ins.functions[1:]:
         if helper.__name__ in theirs:
-            callable_[helper.__name__] = helper.__code__.co_argcount
-    types = defaultdict(set)
-    for step in steps:
-        for name, value in step.variables.items():
-            types[name].add(type(value))
-    gave_none = {step.line for step in steps if next(reversed(step.seen.values()), 0) is None}
-    sources = list(filter(None, map(source_of, functions)))
-    return Program(sources, constants, callable_, left_over, dict(types), gave_none)
+            found[helper.__name__] = _signature(helper, helper.__code__.co_argcount)
+    return found
+
+
+def _signature(function: Any, count: int) -> Signature:
+    def plain(hint: Any) -> type:
+        kind = type(None) if hint is None else typing.get_origin(hint) or hint
+        return kind if kind in (int, bool, str, list, type(None)) else object
+
+    hints = dict(inspect.get_annotations(function)) if callable(function) else {}
+    gives = plain(hints.pop("return", object))
+    return Signature((*map(plain, hints.values()), *[object] * count)[:count], gives)
+
+
+class _Fault:
+    """One failing case of the answer as it stands, and the edits that might mend it."""
+
+    def __init__(self, failure: Outcome, program: Program, edits: list[Edit]) -> None:
+        self.failure, self.program, self.edits = failure, program, edits
+        self.steps = FEWEST_STEPS + 3 * (50 if failure.is_endless else program.trace.steps)
+        self.helpful: list[Edit] = []  # with each, that case gets further
+        self.gains: list[int] = []  # of the first of those, over a sample of the cases
+        self.survey: list[Outcome] = []
 
 
 class _Search:
-    def __init__(self, trial: Trial, problem: NotYet, steps: int) -> None:
-        self._trial = trial
-        self._steps_of_retest = STEPS_OF_RETEST + 2 * steps
-        self._start = self._work_done()
-        self._extra = 0
-        # The parts of the judge that have refused an edit. They refuse most others at once.
-        self._retests: list[Callable[[], object]] = [problem.retest or (lambda: None)]
-        self._seed = problem.case.seed if problem.case else 0
-        # If only many draws show the fault, there is no time to count them for each edit.
-        self._alike = False
-        self._alike = bool(trial.draws_made) and self._passes_at(FIRST_EFFORT)
+    def __init__(
+        self,
+        retrial: Retrial,
+        program: Callable[[Trace], Program],
+        suspects: list[Place],
+        is_random: bool,
+    ) -> None:
+        self._retrial, self._program, self._suspects = retrial, program, suspects
+        self._is_random = is_random
 
-    def first_of(self, edits: list[Edit]) -> Edit | None:
+    def proof(self) -> Proof | None:
+        if not (failure := self._retrial.first_failure()):
+            return None
+        fault = self._fault(failure)
+        likely = [edit for edit in fault.edits if edit.rank < UNLIKELY]
+        if self._is_random:  # wrong chances can be patched in ways that say nothing of their cause
+            return self._proof_of(self._one_edit(fault, likely, MOST_WORK))
+        found = (
+            self._one_edit(fault, likely, 0.55 * MOST_WORK)
+            or self._several_edits(fault, self._more(0.3), MOST_FAULTS)
+            or self._one_edit(fault, fault.edits[len(likely) :], 0.9 * MOST_WORK)
+            or self._from_another_case(fault)
+        )
+        if found:
+            return self._proof_of(found)
+        best = self._surest(fault)
+        return Proof(best, is_whole=False) if best else None
+
+    def _more(self, share: float) -> float:
+        return min(MOST_WORK, self._retrial.work + share * MOST_WORK)
+
+    def _proof_of(self, edits: list[Edit]) -> Proof | None:
+        """The same slip on several lines is one fault."""
+        if not edits:
+            return None
+        if len({edit.kind.id for edit in edits}) > 1 or edits[0].is_gap:
+            return Proof(edits[0], is_whole=len(edits) == 1)
+        return Proof(together([piece for each in edits for piece in each.pieces or [each]]), True)
+
+    def _fault(self, failure: Outcome) -> _Fault:
+        program = self._program(self._retrial.trace(failure.case))
+        edits = edits_of(program)
+        self._retrial.extra_work += WORK_OF_MAKING * len(edits)
+
+        def order(edit: Edit) -> tuple[Any, ...]:
+            kind = GENERAL.index(edit.kind.id) if edit.kind.id in GENERAL else -1
+            # Of two lines that must fit each other, the later one has more often gone wrong.
+            later = (len(edit.changes), -edit.place.line) if kind >= 0 else (0, 0)
+            is_suspect = edit.place in self._suspects
+            return edit.rank == UNLIKELY, not is_suspect, edit.rank, kind, later
+
+        return _Fault(failure, program, sorted((e for e in edits if e.is_reached), key=order))
+
+    def _one_edit(self, fault: _Fault, edits: list[Edit], until: float) -> list[Edit]:
+        """The first of them with which the whole check passes."""
         for edit in edits:
-            if self._work_done() + self._extra - self._start > MOST_WORK:
+            if self._retrial.work > until:
                 break
-            if self._mends(edit):
-                return self._plainest(edit, edits)
+            if self._mends(fault, edit):
+                return [self._plainest(fault, edit)]
+        return []
+
+    def _mends(self, fault: _Fault, edit: Edit) -> bool:
+        with self._trying(edit) as is_python:
+            if not is_python:
+                return False
+            outcome = self._retrial.outcome(fault.failure.case, fault.steps)
+            if outcome.reach <= fault.failure.reach:
+                return False
+            passes = (outcome.reach == HOLDS or outcome.is_endless) and self._retrial.passes()
+        if dead_code.leaves_waste(fault.program, edit) or (
+            passes and self._switches_off(fault, edit)
+        ):
+            return False
+        if not passes:
+            fault.helpful.append(edit)
+        return passes
+
+    @contextmanager
+    def _trying(self, edit: Edit) -> Iterator[bool]:
+        self._retrial.extra_work += WORK_OF_EDIT
+        with Patches() as undo:
+            try:
+                undo.enter_context(edit.in_use())
+            except (SyntaxError, ValueError, TypeError):  # as with a `break` outside its loop
+                yield False
+            else:
+                yield True
+
+    def _passes_with(self, edit: Edit) -> bool:
+        with self._trying(edit) as is_python:
+            return is_python and self._retrial.passes()
+
+    def _switches_off(self, fault: _Fault, edit: Edit) -> bool:
+        lines = dead_code.guarded_lines(fault.program, edit)
+        with edit.in_use():
+            return bool(lines) and self._retrial.never_runs(lines)
+
+    def _plainest(self, fault: _Fault, found: Edit) -> Edit:
+        """Without the pieces that it does not need. Or none of that line may be needed at all."""
+        for piece in found.pieces:
+            rest = [each for each in found.pieces if each is not piece]
+            if rest and self._passes_with(together(rest)):
+                found = together(rest)
+        if found.kind.id not in {*GENERAL} - {*REMOVALS} or found.pieces or found.is_gap:
+            return found
+        places = (found.place, replace(found.place, line=found.place.line - 1))  # or its `if`
+        here = [edit for edit in fault.edits if edit.place in places and not edit.pieces]
+        here = [edit for edit in here if edit.place == found.place or edit.kind.id == REMOVALS[0]]
+        removals = (edit for id in REMOVALS for edit in here if edit.kind.id == id)
+        return next((edit for edit in removals if self._mends(fault, edit)), found)
+
+    def _several_edits(self, fault: _Fault, until: float, most: int) -> list[Edit]:
+        """An edit that mends a part, and those that then mend the rest."""
+        best = self._best(fault)[: MOST_FOLLOWED if most == MOST_FAULTS else 1]
+        for first in best if most > 1 else []:
+            if self._retrial.work > until:
+                break
+            with first.in_use():
+                if not (failure := self._retrial.first_failure()):
+                    continue
+                rest = self._fault(failure)
+                likely = [edit for edit in rest.edits if edit.rank < UNLIKELY]
+                found = self._one_edit(rest, likely, until)
+                found = found or self._several_edits(rest, until, most - 1)
+            if found and not any(each.place == first.place and first.is_gap for each in found):
+                return [first, *found]
+        return []
+
+    def _from_another_case(self, fault: _Fault) -> list[Edit]:
+        """Where the first case meets two faults, no one edit brings it further."""
+        if fault.helpful or self._retrial.work > MOST_WORK / 2:
+            return []
+        failing = [each for each in self._retrial.survey(fault.steps) if each.reach < HOLDS]
+        for failure in failing[:: max(1, len(failing) // 3)][1:]:
+            other = self._fault(failure)
+            likely = [edit for edit in other.edits if edit.rank < UNLIKELY]
+            self._one_edit(other, likely, 0.8 * MOST_WORK)
+            if found := self._several_edits(other, MOST_WORK, MOST_FAULTS):
+                return found
+        return []
+
+    def _best(self, fault: _Fault) -> list[Edit]:
+        """The helpful edits, from the one that brings the most cases furthest."""
+        if not fault.helpful:
+            return []
+        fault.survey = fault.survey or self._retrial.survey(2 * fault.steps)
+        sample = [fault.failure, *_sample(fault.survey)]
+        for edit in fault.helpful[: len(fault.gains) + MOST_SCORED][len(fault.gains) :]:
+            fault.gains.append(sum(self._gains(fault, edit, sample)))
+        scored = sorted(zip(fault.gains, fault.helpful, strict=False), key=lambda pair: -pair[0])
+        return [edit for gain, edit in scored if gain > 0]
+
+    def _gains(self, fault: _Fault, edit: Edit, cases: list[Outcome]) -> Iterator[int]:
+        with self._trying(edit):
+            for before in cases:
+                yield self._retrial.outcome(before.case, 3 * fault.steps).reach - before.reach
+
+    def _surest(self, fault: _Fault) -> Edit | None:
+        """With no proof of the whole, an edit counts only if no case is the worse for it."""
+        for edit in [each for each in self._best(fault) if each.kind not in PATCHES][:1]:
+            gains = list(self._gains(fault, edit, fault.survey))
+            if min(gains, default=0) >= 0 and not self._switches_off(fault, edit):
+                return edit
         return None
 
-    def _plainest(self, found: Edit, edits: list[Edit]) -> Edit:
-        """Another number or sign may only switch off a test that should not be there at all."""
-        if found.kind.id not in GENERAL or found.kind.id in REMOVALS:
-            return found
-        here = [edit for edit in edits if edit.place == found.place and len(edit.changes) == 1]
-        removals = (edit for id in REMOVALS for edit in here if edit.kind.id == id)
-        return next(filter(self._mends, removals), found)
 
-    def _work_done(self) -> int:
-        return WORK_OF_STEP * self._trial.stage.guard.steps + self._trial.work
-
-    def _mends(self, edit: Edit) -> bool:
-        self._extra += WORK_OF_EDIT
-        try:
-            with edit.in_use():
-                return self._passes()
-        except (SyntaxError, ValueError, TypeError):  # the edit is not Python, as `break` may be
-            return False
-
-    def _passes(self) -> bool:
-        trial = self._trial
-        trial.request = replace(trial.request, draws=Draws(FIRST_EFFORT, self._alike))
-        for number, retest in enumerate(self._retests):
-            trial.start_again(self._seed)
-            with trial.stage.guard.limited(
-                steps=STEPS_OF_CALL if number else self._steps_of_retest
-            ):
-                if not self._holds(retest):
-                    return False
-        # Only a judge that counts draws does less at a lower effort.
-        return self._passes_at(FIRST_EFFORT) and (not trial.draws_made or self._passes_at(1))
-
-    def _passes_at(self, effort: float) -> bool:
-        self._trial.request = replace(self._trial.request, draws=Draws(effort, self._alike))
-        self._trial.start_again()
-        return self._holds(lambda: self._trial.exercise.judge(self._trial), learn=True)
-
-    def _holds(self, test: Callable[[], object], learn: bool = False) -> bool:
-        try:
-            test()
-        except NotYet as problem:
-            if learn and problem.retest:
-                self._retests[1:] = [problem.retest, *self._retests[1:4]]
-            if self._trial.stage.guard.had_slow_lines:
-                self._extra += MOST_WORK // 2
-            return False
-        except Exception:  # edited code can give a judge what no student would
-            return False
-        return True
+def _sample(survey: list[Outcome]) -> list[Outcome]:
+    """Cases that fail and cases that hold, spread over all of them."""
+    sample: list[Outcome] = []
+    for holds in (False, True):
+        alike = [each for each in survey if (each.reach == HOLDS) == holds]
+        spread = alike[:: max(1, len(alike) // 12)]
+        costs = accumulate(each.work for each in spread)
+        sample += [each for each, cost in zip(spread, costs, strict=True) if cost < WORK_OF_SAMPLE]
+    return sample

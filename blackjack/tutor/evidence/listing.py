@@ -3,8 +3,9 @@
 import ast
 import linecache
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from blackjack.tutor.display import CodeLine
@@ -24,29 +25,41 @@ Line = tuple[str, int]  # a file and a line of it
 
 
 def listing(
-    trees: dict[ast.FunctionDef, str], recording: Recording | None, marked: Place | None
+    trees: dict[ast.FunctionDef, str], recording: Recording | None, marked: Sequence[Place] = ()
 ) -> tuple[CodeLine, ...]:
     """The first of `trees`, and the others that ran."""
     steps = recording.steps if recording else []
     ran = {(step.file, step.line) for step in steps}
     notes = _notes(recording) if recording else {}
-    mark = (marked.file, marked.line) if marked else None
+    marks = [(place.file, place.line) for place in marked]
     lines: list[Line] = []
     spans: list[range] = []  # of each function, in `lines`
     for tree, file in trees.items():
         own = [(file, n) for n in range(tree.lineno, (tree.end_lineno or tree.lineno) + 1)]
-        if ran.intersection(own):
-            ran.add(own[0])  # its `def` line
-        if not lines or not steps or mark in own or own[0] in ran:
-            new = [line for line in own if line not in lines and _is_code(line)]
+        ran |= {(file, n) for n in _passed(tree, {n for each, n in ran if each == file})}
+        if not lines or not steps or set(marks) & set(own) or own[0] in ran:
+            new = [line for line in own if line not in lines and (_is_code(line) or line in marks)]
             spans.append(range(len(lines), len(lines) + len(new)))
             lines += new
     code = [
-        CodeLine(line[1], _source(line), line in ran, _few(notes.get(line, [])), line == mark)
+        CodeLine(line[1], _source(line), line in ran, _few(notes.get(line, [])), line in marks)
         for line in lines[:MOST_LINES]
     ]
     ends = [(step.file, step.line) for step in steps[-1:]]
-    return _folded(code, [lines.index(line) for line in (mark, *ends) if line in lines], spans)
+    return _folded(code, [lines.index(line) for line in (*marks, *ends) if line in lines], spans)
+
+
+def _passed(tree: ast.FunctionDef, ran: set[int]) -> Iterator[int]:
+    """The lines of what has run that Python does not report, such as `def` and `else:`."""
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.stmt):
+            continue
+        lines = range(node.lineno, (node.end_lineno or 0) + 1)
+        if ran.intersection(lines):
+            body = getattr(node, "body", None) or getattr(node, "cases", None)
+            yield from range(node.lineno, getattr(body[0], "lineno", 0)) if body else lines
+        if (orelse := getattr(node, "orelse", None)) and orelse[0].lineno in ran:
+            yield from range(node.body[-1].end_lineno + 1, orelse[0].lineno)  # type: ignore[attr-defined]
 
 
 def _source(line: Line) -> str:
@@ -58,6 +71,7 @@ def _is_code(line: Line) -> bool:
 
 
 def _few(notes: list[Words]) -> tuple[Words, ...]:
+    notes = [note for note, _same in groupby(notes)]
     return tuple(notes if len(notes) <= 3 else [notes[0], "...", *notes[-2:]])
 
 
@@ -91,8 +105,9 @@ def _notes(recording: Recording) -> dict[Line, list[Words]]:
     latest: dict[int, Step] = {}
     for step in recording.steps:
         line = (step.file, step.line)
-        if (before := latest.get(step.call)) and (changes := ", ".join(_changes(before, step))):
-            notes[before.file, before.line].append(changes)
+        if before := latest.get(step.call):
+            changes = ", ".join(_changes(before, step, statements.get((before.file, before.line))))
+            notes[before.file, before.line] += [changes] if changes else []
         if step.kind == "line":
             notes[line] += _tests(step, statements.get(line))
         elif step.kind == "return" and line in returns:
@@ -118,7 +133,7 @@ def _tests(step: Step, statement: ast.stmt | None) -> Iterator[Words]:
 
 def _with_values(node: ast.expr, seen: dict[ast.AST, Any]) -> str:
     def value_of(part: ast.expr) -> str:
-        return brief(seen[part]) if part in seen else ast.unparse(part)
+        return brief(seen[part]) if part in seen and not _is_long(seen[part]) else ast.unparse(part)
 
     match node:
         case ast.Compare(left, signs, others):
@@ -131,16 +146,34 @@ def _with_values(node: ast.expr, seen: dict[ast.AST, Any]) -> str:
     return ast.unparse(node)
 
 
-def _changes(before: Step, after: Step) -> Iterator[str]:
+def _changes(before: Step, after: Step, statement: ast.stmt | None) -> Iterator[str]:
+    """What the line itself has changed. A deck changes with every draw, and would hide the rest."""
     old, new = _flat(before), _flat(after)
     changed = [name for name in new if name not in old or shown(old[name]) != shown(new[name])]
-    # A long pile of cards changes with every draw, and would hide the rest.
-    changed = [name for name in changed if not _is_long(new[name])] or changed[:1] * (len(old) < 4)
-    yield from (f"{name} = {brief(new[name])}" for name in changed[:2] if name != "_")
+    targets = _targets(statement) if statement else set()
+    changed = [name for name in changed if name in targets or not _is_long(new[name])]
+    for name in [name for name in changed if name != "_"][:2]:
+        was, now = old.get(name), new[name]
+        if _is_long(now) and type(was) is list and len(was) == len(now):
+            places = [n for n in range(len(now)) if shown(was[n]) != shown(now[n])]
+            if len(places) <= 2:
+                yield from (f"{name}[{n}] = {brief(now[n])}" for n in places)
+                continue
+        yield f"{name} = {brief(now)}"
+
+
+def _targets(statement: ast.stmt) -> set[str]:
+    """What it assigns to, or calls a method of."""
+    match statement:
+        case ast.Assign([target, *_]) | ast.AugAssign(target) | ast.For(target):
+            return {ast.unparse(node) for node in ast.walk(target) if isinstance(node, ast.expr)}
+        case ast.Expr(ast.Call(ast.Attribute(owner))):
+            return {ast.unparse(owner).partition("[")[0]}
+    return set()
 
 
 def _is_long(value: Any) -> bool:
-    return type(value) is list and len(value) > 14
+    return type(value) is list and (len(value) > 7 or len(shown(value)) > 44)
 
 
 def _flat(step: Step) -> dict[str, Any]:

@@ -145,7 +145,7 @@ def test_an_error_is_quoted_with_its_line_in_the_cell():
         VALUE, "\n%time x = 1\nx = (\ndef dealer_must_draw(total):\n    return totl < 17"
     )
     advice = str(result.results["dealer_must_draw"].message)
-    assert "line 5 of its cell" in advice and "return totl < 17" in advice
+    assert "Line 5 of `dealer_must_draw`" in advice and "return totl < 17" in advice
 
 
 @pytest.mark.parametrize(

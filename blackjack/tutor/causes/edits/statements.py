@@ -1,4 +1,4 @@
-"""Small edits of whole statements: their kind, their indent, their place, one that is missing."""
+"""Small edits of whole statements: their kind, their indent, their place."""
 
 import ast
 from collections.abc import Iterator
@@ -6,68 +6,74 @@ from itertools import combinations
 from typing import Any
 
 from blackjack.tutor.causes import kinds
-from blackjack.tutor.causes.edit import LIKELY, POSSIBLE, UNLIKELY, Change, Edit, Program, made
+from blackjack.tutor.causes.edits.edit import (
+    JUMPS,
+    LIKELY,
+    LOOPS,
+    POSSIBLE,
+    UNLIKELY,
+    Block,
+    Change,
+    Edit,
+    Program,
+    blocks_of,
+    is_elif,
+    made,
+    quoted,
+    together,
+)
+from blackjack.tutor.causes.edits.expressions import OTHER_OPERATORS
 from blackjack.tutor.mistake import Mistake
-
-Block = tuple[Any, str]  # a statement, and "body" or "orelse"
-_LOOPS = (ast.For, ast.While)
 
 
 def statement_edits(program: Program) -> Iterator[Edit]:
+    prints = []
     for node in program.nodes:
         if isinstance(node, ast.FunctionDef):
             yield from _of_function(program, node)
         elif isinstance(node, ast.stmt):
             for kind, rank, new in _other_forms(program, node):
-                yield program.replacing(kind, rank, (node, new))
-        for block in _blocks_of(node):
+                yield (edit := program.replacing(kind, rank, (node, new)))
+                prints += [edit] * (kind is kinds.PRINTS)
+        if isinstance(node, ast.If) and program.has_run(node):
+            yield from _other_orders(program, node)
+        for block in blocks_of(node) if program.has_run(node) else []:
+            yield from _removals(program, block)
             yield from _indents(program, block)
             yield from _moves(program, block)
-            yield from _additions(program, block)
-    prints = [(node, new) for node in program.nodes if (new := _returned_instead(node))]
-    if len(prints) > 1:
-        yield program.replacing(kinds.PRINTS, LIKELY, *prints)
-
-
-def _blocks_of(node: ast.AST) -> list[Block]:
-    fields = ("body", "orelse") if isinstance(node, ast.stmt) else ()
-    return [(node, name) for name in fields if getattr(node, name, None)]
+    for source in program.sources:
+        if len(own := [edit for edit in prints if edit.sources == (source,)]) > 1:
+            yield together(own, LIKELY)
 
 
 def _filled(statements: list[ast.stmt], near: ast.stmt) -> list[ast.stmt]:
     return statements or [made("pass", near)]
 
 
-def _returned_instead(node: ast.AST) -> ast.stmt | None:
-    match node:
-        case ast.Expr(ast.Call(ast.Name("print"), [value])):
-            return ast.Return(value)
-    return None
+def _gave_none(program: Program, node: ast.stmt) -> bool:
+    """Only then is it true that its function lacks a `return`."""
+    return program.source_of(node).tree.name in program.trace.gave_none
 
 
 def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, int, Any]]:
     match node:
         case ast.If(test, body, orelse):
             # Round a `break`, a new loop would only swallow it.
-            if not orelse and not isinstance(body[-1], ast.Break | ast.Continue | ast.Return):
+            if not orelse and not isinstance(body[-1], JUMPS):
                 yield kinds.IF_FOR_WHILE, LIKELY, ast.While(test, body, [])
-            for part in orelse if len(orelse) == 1 else []:
-                if isinstance(part, ast.If):
-                    later = ast.copy_location(ast.If(test, body, part.orelse), node)
-                    yield kinds.TEST_ORDER, POSSIBLE, ast.If(part.test, part.body, [later])
         case ast.While(test, body):
             yield kinds.WHILE_FOR_IF, LIKELY, ast.If(test, body, [])
         case ast.Expr(value):
             yield from _kept_values(program, node, value)
         case ast.Assign([_target], ast.Call(ast.Attribute(attr="append")) as value):
-            yield kinds.NOT_APPENDED, LIKELY, ast.Expr(value)
+            yield kinds.APPEND_KEPT, LIKELY, ast.Expr(value)
         case ast.Assign([target], value):
-            if isinstance(program.parents[node], ast.If):
-                yield kinds.NO_RETURN, POSSIBLE, ast.Return(value)
+            if isinstance(program.parents[node], ast.If) and _gave_none(program, node):
+                yield kinds.NOT_RETURNED, POSSIBLE, ast.Return(value)
             if isinstance(target, ast.Name) and target.id in program.parameters_at(node):
                 new = made(f"{target.id}[:] = A", node, A=value)
                 yield kinds.NEW_LIST.about(name=target.id), LIKELY, new
-                if list in program.types.get(target.id, ()):
+                if list in program.types_of(target.id):
                     yield kinds.NEW_LIST.about(name=target.id), LIKELY, ast.Pass()
             elif copied := _copied_parameter(program, node):
                 name = ast.unparse(target)
@@ -79,20 +85,58 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
             new = made(f"{ast.unparse(first)}, {ast.unparse(second)} = A, A", node, A=value)
             yield kinds.SHARED_LIST, LIKELY, new
         case ast.AugAssign(target, sign, value):
-            if list in program.types.get(ast.unparse(target), ()):
+            if list in program.types_of(ast.unparse(target)):
                 new = made(f"{ast.unparse(target)}.append(A)", node, A=value)
                 yield kinds.NOT_APPENDED, LIKELY, new
-            other = ast.Sub() if isinstance(sign, ast.Add) else ast.Add()
-            yield kinds.OPERATOR, LIKELY, ast.AugAssign(target, other, value)
+            for other in OTHER_OPERATORS.get(type(sign), []):
+                yield kinds.OPERATOR, LIKELY, ast.AugAssign(target, other(), value)
             yield kinds.OPERATOR, POSSIBLE, made(f"{ast.unparse(target)} = A", node, A=value)
         case ast.Break() | ast.Continue():
             other_exit = ast.Break() if isinstance(node, ast.Continue) else ast.Continue()
             yield kinds.NO_WAY_OUT, LIKELY, other_exit
-        case ast.Return() if any(isinstance(each, _LOOPS) for each in program.around(node)):
-            yield kinds.NO_WAY_OUT, POSSIBLE, ast.Break()
-    is_exit = isinstance(node, ast.Break | ast.Continue)
-    rank = POSSIBLE if _blocks_of(node) else LIKELY
-    yield kinds.NO_WAY_OUT if is_exit else kinds.NEEDLESS_LINE, rank, ast.Pass()
+            loops = [each for each in program.around(node) if isinstance(each, LOOPS)]
+            if isinstance(node, ast.Break) and len(loops) > 1:
+                kind = kinds.INNER_BREAK.about(inner=loops[0].lineno, outer=loops[1].lineno)
+                yield kind, LIKELY, ast.Return(None)
+        case ast.Return(value):
+            if any(isinstance(each, LOOPS) for each in program.around(node)):
+                yield kinds.RETURN_IN_LOOP, POSSIBLE, ast.Break()
+            if value:
+                yield kinds.RETURNS, POSSIBLE, made("return print(A)", node, A=value)
+
+
+def _removals(program: Program, block: Block) -> Iterator[Edit]:
+    statements = getattr(*block)
+    for node in filter(program.has_run, statements):
+        rest = [each for each in statements if each is not node]
+        kind = kinds.NEEDLESS_LINE.about(code=quoted(node))
+        if isinstance(node, ast.Break | ast.Continue):
+            kind = kinds.NO_WAY_OUT
+        elif isinstance(block[0], LOOPS) and _is_set_before(program, node, block[0]):
+            kind = kinds.RESET
+        if rest or block[1] == "orelse":
+            rank = POSSIBLE if blocks_of(node) else LIKELY
+            yield program.changing(kind, rank, [node], (*block, rest))
+
+
+def _is_set_before(program: Program, node: ast.stmt, loop: ast.stmt) -> bool:
+    earlier = (n for n in ast.walk(program.source_of(node).tree) if isinstance(n, ast.Assign))
+    return any(n.lineno < loop.lineno and ast.dump(n) == ast.dump(node) for n in earlier)
+
+
+def _other_orders(program: Program, first: ast.If) -> Iterator[Edit]:
+    """Of the branches of an `if` and its `elif`s: a later one comes first, or all are reversed."""
+    chain = [first]
+    while len(chain[-1].orelse) == 1 and isinstance(chain[-1].orelse[0], ast.If):
+        chain.append(chain[-1].orelse[0])
+    orders = [[each, *(other for other in chain if other is not each)] for each in chain[1:]]
+    orders += [chain[::-1], [*chain[1:], first]] if len(chain) > 2 else []
+    for order in orders:
+        rest = chain[-1].orelse
+        for branch in reversed(order):
+            rest = [ast.copy_location(ast.If(branch.test, branch.body, rest), branch)]
+        kind = kinds.TEST_ORDER.about(later=order[0].lineno)
+        yield program.replacing(kind, POSSIBLE, (first, rest[0]))
 
 
 def _copied_parameter(program: Program, node: ast.Assign) -> ast.expr | None:
@@ -109,11 +153,12 @@ def _copied_parameter(program: Program, node: ast.Assign) -> ast.expr | None:
 def _kept_values(
     program: Program, node: ast.Expr, value: ast.expr
 ) -> Iterator[tuple[Mistake, int, Any]]:
-    if returned := _returned_instead(node):
-        yield kinds.PRINTS, LIKELY, returned
     if isinstance(value, ast.Call) and ast.unparse(value.func) == "print":
+        if value.args and _gave_none(program, node):
+            yield kinds.PRINTS, LIKELY, ast.Return(value.args[-1])
         return
-    yield kinds.NO_RETURN, LIKELY, ast.Return(value)
+    if _gave_none(program, node) and node.lineno not in program.gave_none:
+        yield kinds.NOT_RETURNED, LIKELY, ast.Return(value)
     targets = [] if node.lineno in program.gave_none else program.variables_at(node)
     match value:
         case ast.BinOp(ast.Subscript() | ast.Attribute() as target):
@@ -139,7 +184,6 @@ def _of_function(program: Program, tree: ast.FunctionDef) -> Iterator[Edit]:
     hands_back = any(isinstance(node, ast.Return) and node.value for node in ast.walk(tree))
     for name in program.variables_at(tree) if not isinstance(last, ast.Return) else []:
         longer = (tree, "body", [*tree.body, made(f"return {name}", last)])
-        yield program.changing(kinds.NO_RETURN, LIKELY, [last], longer)
         if name in program.parameters_at(tree) and not hands_back:
             yield from _handing_back(program, tree, name, longer)
     if program.left_over and tree is program.sources[0].tree:
@@ -179,7 +223,7 @@ def _fresh_start(program: Program, tree: ast.FunctionDef) -> Iterator[Edit]:
 
 def _last_blocks(statement: ast.stmt) -> Iterator[Block]:
     """The blocks that end where this statement ends, from the outermost in."""
-    while (blocks := _blocks_of(statement)) and not isinstance(statement, ast.FunctionDef):
+    while (blocks := blocks_of(statement)) and not isinstance(statement, ast.FunctionDef):
         yield blocks[-1]
         statement = getattr(*blocks[-1])[-1]
 
@@ -192,23 +236,23 @@ def _indents(program: Program, block: Block) -> Iterator[Edit]:
         for inner_block in _last_blocks(statement):
             inner, head = getattr(*inner_block), inner_block[0].lineno
             for cut in reversed(range(len(inner))):
-                kept = _filled(inner[:cut], statement)
+                kept = inner[:cut] if is_elif(inner_block) else _filled(inner[:cut], statement)
                 changes = (*inner_block, kept), (*block, before + inner[cut:] + after)
-                is_elif = inner_block[1] == "orelse" and inner[0].col_offset == statement.col_offset
-                kind = kinds.NOT_A_CHAIN if is_elif else kinds.INSIDE.about(head=head)
+                kind = kinds.ELIF_FOR_IF if is_elif(inner_block) else kinds.INSIDE.about(head=head)
                 yield program.changing(kind, LIKELY if cut else POSSIBLE, [inner[cut]], *changes)
             for cut in range(1, len(after) + 1):
                 changes = (*inner_block, inner + after[:cut]), (*block, before + after[cut:])
                 yield program.changing(kinds.OUTSIDE.about(head=head), LIKELY, after[:1], *changes)
         if isinstance(statement, ast.If) and not statement.orelse and after:
             changes = (statement, "orelse", after[:1]), (*block, before + after[1:])
-            yield program.changing(kinds.NOT_A_CHAIN, LIKELY, after[:1], *changes)
+            kind = kinds.NO_ELSE.about(head=statement.lineno)
+            yield program.changing(kind, LIKELY, after[:1], *changes)
         match statement, *after[:1]:
             case ast.Assign([ast.Subscript() as a], b), ast.Assign([ast.Subscript() as c], d):
                 swap = made(f"{ast.unparse(a)}, {ast.unparse(c)} = B, D", statement, B=b, D=d)
                 change = (*block, [*outer[:n], swap, *after[1:]])
                 yield program.changing(kinds.OVERWRITTEN, LIKELY, [statement], change)
-        if isinstance(statement, _LOOPS):
+        if isinstance(statement, LOOPS):
             yield from _round_a_loop(program, block, n)
 
 
@@ -234,13 +278,12 @@ def _moves(program: Program, block: Block) -> Iterator[Edit]:
     tree = program.source_of(block[0]).tree
     for n, moved in enumerate(statements):
         rest = statements[:n] + statements[n + 1 :]
-        order_kind = kinds.TEST_ORDER if isinstance(moved, ast.If) else kinds.PLACE
         for place in range(len(rest) + 1):
             if place not in (n, n + 1):  # one step down is the next one's step up
                 order = [*rest[:place], moved, *rest[place:]]
-                yield program.changing(order_kind, POSSIBLE, [moved], (*block, order))
+                yield _moving(program, moved, rest[min(place, n) : max(place, n)], (*block, order))
         inside = set(ast.walk(moved))
-        for other in (b for node in ast.walk(tree) if node not in inside for b in _blocks_of(node)):
+        for other in (b for node in ast.walk(tree) if node not in inside for b in blocks_of(node)):
             there = getattr(*other)
             for place in range(len(there) + 1) if other != block else ():
                 order = [*there[:place], moved, *there[place:]]
@@ -250,22 +293,13 @@ def _moves(program: Program, block: Block) -> Iterator[Edit]:
                 yield program.changing(kind, rank, [moved], *changes)
 
 
-def _additions(program: Program, block: Block) -> Iterator[Edit]:
-    """A block gets a `break`, or a step that stands elsewhere in its function."""
-    owner, statements = block[0], getattr(*block)
-    if isinstance(owner, ast.FunctionDef):
-        return
-    if any(isinstance(each, _LOOPS) for each in program.around(owner)):
-        leaving = [*statements, made("break", owner)]
-        yield program.changing(kinds.NO_WAY_OUT, POSSIBLE, [owner], (*block, leaving))
-        if isinstance(owner, ast.If) and not owner.orelse:
-            change = (owner, "orelse", leaving[-1:])
-            yield program.changing(kinds.NO_WAY_OUT, POSSIBLE, [owner], change)
-    for step in ast.walk(program.source_of(owner).tree):
-        if isinstance(step, ast.Assign | ast.AugAssign | ast.Expr) and step not in statements:
-            # Most often, a loop does not do again what was done before it.
-            is_likely = isinstance(owner, _LOOPS) and step.lineno < owner.lineno
-            for place in range(len(statements), -1, -1):
-                longer = (*block, [*statements[:place], step, *statements[place:]])
-                rank = POSSIBLE if is_likely else UNLIKELY
-                yield program.changing(kinds.MISSING_STEP, rank, [owner], longer)
+def _moving(program: Program, moved: ast.stmt, passed: list[ast.stmt], change: Change) -> Edit:
+    """Within its block, past these statements."""
+    first, *_between, last = sorted([moved, *passed], key=lambda each: each.lineno)
+    if all(isinstance(n, ast.If) and isinstance(n.body[-1], JUMPS) for n in (first, last)):
+        kind = kinds.TEST_ORDER.about(later=last.lineno)
+        return program.changing(kind, POSSIBLE, [first], change)
+    kind = kinds.TOO_EARLY.about(other=last.lineno)
+    if moved is last:
+        kind = kinds.TOO_LATE.about(other=first.lineno)
+    return program.changing(kind, POSSIBLE, [moved], change)

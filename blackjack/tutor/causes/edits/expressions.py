@@ -3,11 +3,19 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from blackjack.tutor.causes import kinds
-from blackjack.tutor.causes.edit import LIKELY, POSSIBLE, UNLIKELY, Edit, Program, is_output, made
+from blackjack.tutor.causes.edits.edit import (
+    LIKELY,
+    POSSIBLE,
+    UNLIKELY,
+    Edit,
+    Program,
+    is_output,
+    made,
+    together,
+)
 from blackjack.tutor.causes.lookalikes import as_it_looks
 from blackjack.tutor.mistake import Mistake
 
@@ -18,15 +26,21 @@ _OTHER_SIGNS: dict[type, Any] = {
     ast.Is: [ast.Eq],
     ast.IsNot: [ast.NotEq],
 }
-_OTHER_OPERATORS: dict[type, Any] = {
-    ast.Add: [ast.Sub],
+OTHER_OPERATORS: dict[type, Any] = {
+    ast.Add: [ast.Sub, ast.Mult],
     ast.Sub: [ast.Add],
-    ast.Mult: [ast.Add],
-    ast.Div: [ast.FloorDiv],
+    ast.Mult: [ast.Add, ast.Div],
+    ast.Div: [ast.FloorDiv, ast.Mod, ast.Mult],
+    ast.FloorDiv: [ast.Div, ast.Mod],
+    ast.Mod: [ast.FloorDiv, ast.Div],
+    ast.BitXor: [ast.Pow],
+    ast.Pow: [ast.Mult],
 }
 _RANGES = ("range", "randint")  # and randrange: their ends are often off by one
 _TWINS = [("randint", "randrange"), ("lower", "upper"), ("append", "extend"), ("min", "max"),
           ("len", "sum"), ("name", "value")]  # fmt: skip
+_CONVERSIONS = {"int(A)": str, "str(A)": None, "len(A)": list, "sum(A)": list, "A.value": None,
+                "A.strip()": str, "A.lower()": str, "A.strip().lower()": str}  # fmt: skip
 
 # A way to change a node: its kind, its rank, the new node, and a key that is the same wherever the
 # same slip may have been made again.
@@ -34,40 +48,42 @@ Way = tuple[Mistake, int, Any, Any]
 
 
 def expression_edits(program: Program) -> Iterator[Edit]:
-    alike: dict[Any, list[tuple[Mistake, int, Any, Any]]] = defaultdict(list)
+    alike: dict[Any, list[tuple[Edit, str]]] = defaultdict(list)
     for node in program.nodes:
         if not isinstance(node, ast.expr):
             continue
         is_wording = isinstance(node, ast.Constant) and isinstance(node.value, str)
         only_shown = is_wording and any(map(is_output, program.around(node)))
+        subject = _subject(program, node)
         for kind, rank, new, key in _ways(program, node):
-            edit = program.replacing(kind, rank, (node, new))
-            yield replace(edit, rank=max(rank, POSSIBLE)) if only_shown else edit
+            edit = program.replacing(kind, max(rank, POSSIBLE) if only_shown else rank, (node, new))
+            yield edit
             if key:
-                alike[kind.id, key].append((kind, rank, node, new))
+                alike[kind.id, key].append((edit, subject))
     for group in alike.values():
-        if len(group) > 1:
-            pairs = [(node, new) for _kind, _rank, node, new in group]
-            yield from _together(program, group[0][0], max(group[0][1], POSSIBLE), pairs)
+        yield from _same_slips(group)
 
 
-def _together(program: Program, kind: Mistake, rank: int, pairs: list[Any]) -> Iterator[Edit]:
-    """One slip in all these places, or only in the dealer's lines, or only in the player's."""
-    yield program.replacing(kind, rank, *pairs)
-    if rank == UNLIKELY:
-        return
+def _same_slips(group: list[tuple[Edit, str]]) -> Iterator[Edit]:
+    """One slip in all these places, or only in the lines about one variable."""
+    rank = max(group[0][0].rank, POSSIBLE)
     by_subject = defaultdict(list)
-    for node, new in pairs:
-        by_subject[_subject(program, node)].append((node, new))
-    for some in by_subject.values():
-        if 1 < len(some) < len(pairs):
-            yield program.replacing(kind, rank, *some)
+    for edit, subject in group if rank < UNLIKELY else []:
+        by_subject[subject].append(edit)
+    some = [edits for edits in by_subject.values() if len(edits) < len(group)]
+    for edits in ([edit for edit, _subject in group], *some):
+        if len(edits) > 1:
+            yield together(edits, rank)
 
 
 def _subject(program: Program, node: ast.expr) -> str:
     """The first name in its line: most often the variable that the line changes."""
-    statement = next(each for each in program.around(node) if isinstance(each, ast.stmt))
-    names = [each for each in ast.walk(statement) if isinstance(each, ast.Name)]
+    statement = program.statement_of(node)
+    names = [
+        each
+        for each in ast.walk(getattr(statement, "test", statement))
+        if isinstance(each, ast.Name)
+    ]
     return min(names, key=lambda name: (name.lineno, name.col_offset)).id if names else ""
 
 
@@ -123,7 +139,7 @@ def _of_comparison(node: ast.Compare) -> Iterator[Way]:
 def _of_and_or(node: ast.BoolOp) -> Iterator[Way]:
     other = ast.And() if isinstance(node.op, ast.Or) else ast.Or()
     yield kinds.AND_OR, LIKELY, ast.BoolOp(other, node.values), type(other)
-    yield kinds.TEST_ORDER, LIKELY, ast.BoolOp(node.op, node.values[::-1]), None
+    yield kinds.SIDES_SWAPPED, LIKELY, ast.BoolOp(node.op, node.values[::-1]), None
     for n in range(len(node.values)):
         rest = [*node.values[:n], *node.values[n + 1 :]]
         shorter = ast.BoolOp(node.op, rest) if len(rest) > 1 else rest[0]
@@ -140,8 +156,10 @@ def _of_and_or(node: ast.BoolOp) -> Iterator[Way]:
 
 
 def _of_sum(node: ast.BinOp) -> Iterator[Way]:
-    for other in _OTHER_OPERATORS.get(type(node.op), []):
-        yield kinds.OPERATOR, LIKELY, ast.BinOp(node.left, other(), node.right), ast.dump(node)
+    for other in OTHER_OPERATORS.get(type(node.op), []):
+        kind = kinds.OPERATORS.get((type(node.op), other), kinds.OPERATOR)
+        yield kind, LIKELY, ast.BinOp(node.left, other(), node.right), (type(node.op), other)
+    yield from _of_brackets(node)
     yield kinds.ARGUMENT_ORDER, POSSIBLE, ast.BinOp(node.right, node.op, node.left), None
     is_offset = isinstance(node.right, ast.Constant)
     kind = kinds.OFFSET if is_offset else kinds.NEEDLESS_CALL
@@ -155,6 +173,25 @@ def _of_sum(node: ast.BinOp) -> Iterator[Way]:
             once, ast.Mult(), ast.Constant(2)
         ):
             yield kinds.ONE_FOR_TWO, LIKELY, made("A + A", node, A=once), None
+
+
+def _of_brackets(node: ast.BinOp) -> Iterator[Way]:
+    """`a + b / 2` for `(a + b) / 2`, and `2 * a ^ 2`, in which `^` comes last."""
+    sign = ast.Pow() if isinstance(node.op, ast.BitXor) else node.op
+    kind = kinds.BRACKETS if sign is node.op else kinds.OPERATORS[ast.BitXor, ast.Pow]
+
+    def joined(left: ast.expr, sign: ast.operator, right: ast.expr) -> ast.expr:
+        return ast.copy_location(ast.BinOp(left, sign, right), node)
+
+    if isinstance(right := node.right, ast.BinOp):
+        yield (
+            kind,
+            POSSIBLE,
+            joined(joined(node.left, sign, right.left), right.op, right.right),
+            None,
+        )
+    if isinstance(left := node.left, ast.BinOp):
+        yield kind, POSSIBLE, joined(left.left, left.op, joined(left.right, sign, node.right)), None
 
 
 def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
@@ -193,11 +230,6 @@ def _is_called(program: Program, node: ast.expr) -> bool:
     return isinstance(parent, ast.Call) and parent.func is node
 
 
-def _attributes(program: Program) -> list[str]:
-    stored = (n for n in program.nodes if isinstance(n, ast.Attribute) and type(n.ctx) is ast.Store)
-    return list(dict.fromkeys(node.attr for node in stored))
-
-
 def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
     name = node.id if isinstance(node, ast.Name) else node.attr
 
@@ -208,29 +240,31 @@ def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
 
     twins = [a if b == name else b for a, b in _TWINS if name in (a, b)]
     if _is_called(program, node):
-        count = program.functions.get(name)
-        twins += [each for each, n in program.functions.items() if n == count and each != name]
+        if signature := program.functions.get(name):
+            twins += [each for each in program.taking(len(signature.takes)) if each != name]
         yield from ((kinds.FUNCTION, LIKELY, renamed(each), (name, each)) for each in twins)
         return
     if name in program.functions or name in ("lower", "upper", "strip", "isdigit"):
         yield kinds.NO_BRACKETS, LIKELY, made("A()", node, A=node), "all"
         return
     if isinstance(node, ast.Attribute):
-        others = [*twins, *(_attributes(program) if name in _attributes(program) else [])]
+        others = [*twins, *(program.attributes if name in program.attributes else [])]
     elif isinstance(program.parents[node], ast.Attribute) and name in ("self", "random"):
         return
     else:
         others = program.alike(node, name)
         unlike = [each for each in program.variables_at(node) if each not in (name, *others)]
         yield from ((kinds.NAME, POSSIBLE, renamed(each), None) for each in unlike)
-        if name in _attributes(program):
+        if name in program.unknown:
+            yield kinds.NO_QUOTES.about(name=name), LIKELY, ast.Constant(name), "all"
+        if name in program.attributes:
             yield kinds.NO_SELF, LIKELY, made(f"self.{name}", node), name
     yield from ((kinds.NAME, LIKELY, renamed(each), None) for each in others if each != name)
 
 
 def _of_target(program: Program, node: ast.expr) -> Iterator[Way]:
     if isinstance(node, ast.Name):
-        others = [*dict.fromkeys(program.unknown), *program.alike(node, node.id)]
+        others = [*program.unknown, *program.alike(node, node.id)]
         yield from ((kinds.NAME, LIKELY, ast.Name(each, node.ctx), None) for each in others)
         if "self" in program.source_of(node).code.co_varnames:
             new = ast.Attribute(made("self", node), node.id, node.ctx)
@@ -271,9 +305,13 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
             for always in (True, False):
                 yield kinds.NEEDLESS_IF, POSSIBLE, ast.Constant(always), None
         if isinstance(node, ast.Compare):  # a rule of the student's own, where a function has one
-            for name in (name for name, count in program.functions.items() if count == 1):
+            for name in program.taking(1):
                 yield kinds.OWN_RULE, POSSIBLE, made(f"{name}(A)", node, A=node.left), None
         return
+    if isinstance(node, ast.Constant) and not isinstance(parent, ast.Expr | ast.JoinedStr):
+        for name in program.variables_at(node):  # a value that fits only the task's example
+            if type(node.value) in program.types_of(name):
+                yield kinds.NAME, UNLIKELY, ast.Name(name, ast.Load()), None
     is_value = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.BinOp)
     if not is_value or _is_called(program, node) or isinstance(parent, ast.Expr | ast.Attribute):
         return
@@ -282,14 +320,20 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
     key = ast.dump(node)
     is_bound = isinstance(parent, ast.Call) and ast.unparse(parent.func).endswith(_RANGES)
     for step in ("- 1", "+ 1", "- 2", "+ 2"):
-        rank = POSSIBLE if is_bound and "1" in step else UNLIKELY
+        rank = LIKELY if is_bound and "1" in step else UNLIKELY
         yield kinds.OFFSET, rank, made(f"A {step}", node, A=node), (key, step)
-    wrappers = [f"{name}(A)" for name, count in program.functions.items() if count == 1]
-    wrappers += ["int(A)", "str(A)", "len(A)", "sum(A)", "A.value", "A.strip()", "A.lower()"]
-    for wrapper in wrappers:
-        # Converting at once, where a value comes from, is the usual way.
-        rank = POSSIBLE if isinstance(node, ast.Call) else UNLIKELY
-        yield kinds.CONVERSION, rank, made(wrapper, node, A=node), (key, wrapper)
+    types = program.types_of(ast.unparse(node))
+    for name in program.taking(1):
+        (takes,) = program.functions[name].takes
+        if takes is object or not types or takes in types:
+            # Converting at once, where a value comes from, is the usual way.
+            is_usual = isinstance(node, ast.Call) or name in program.called
+            new = made(f"{name}(A)", node, A=node)
+            yield kinds.CONVERSION, POSSIBLE if is_usual else UNLIKELY, new, (key, name)
+    for wrapper, takes_only in _CONVERSIONS.items():
+        if not types or not takes_only or takes_only in types:
+            rank = POSSIBLE if isinstance(node, ast.Call) or takes_only in types else UNLIKELY
+            yield kinds.CONVERSION, rank, made(wrapper, node, A=node), (key, wrapper)
     if isinstance(node, ast.BinOp | ast.Subscript):
         for name in program.variables_at(node):
             yield kinds.NAME, POSSIBLE, ast.Name(name, ast.Load()), None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from blackjack.tutor.causes import kinds
-from blackjack.tutor.causes.edit import LIKELY, Edit, Program, is_output, made
+from blackjack.tutor.causes.edits.edit import LIKELY, Edit, Program, is_output, made
 
 
 def call_edits(program: Program) -> Iterator[Edit]:
