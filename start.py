@@ -173,7 +173,7 @@ def run_tool(name: str, words: "list[str]") -> int:
             print("That step is not needed: `lab` and `handout` make the sheets from solutions/.")
             return 0
         sys.exit(f"'{name}' works in the project's repository, but not in a handout.")
-    python = python_with(["test", "web", "cs", "zh"], marking=True)
+    python = python_with(["test", "web", "sandbox", "cs", "zh"], marking=True)
     if name in TOOLS:
         return run(python, [TOOLS[name], *words], HERE)
     names_files = any((HERE / word.partition("::")[0]).is_file() for word in words)
@@ -192,6 +192,7 @@ def main(words: "list[str]") -> int:
     if words[0] in ("test", *TOOLS):
         return run_tool(words[0], words[1:])
     extras = ["web", language_of(words)] if option(words, "--format") == "web" else []
+    extras += ["sandbox"] if "--sandbox" in words else []
     language = language_of(words) if words[0] == "lab" else ""
     python = python_with([*filter(None, extras)], words[0] in ("grade", "report"), language)
     return run(python, ["-m", "blackjack", *words])

@@ -153,6 +153,12 @@ def names_read(*statements: ast.AST) -> set[str]:
     return found
 
 
+def imported_modules(sources: list[str]) -> list[str]:
+    """The top modules that this code imports, also inside its functions."""
+    statement = re.compile(r"^\s*(?:import|from(?= \S+ import)) (\w+)", re.MULTILINE)
+    return sorted({module for source in sources for module in statement.findall(source)})
+
+
 def is_gap(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Raise) and "NotImplementedError" in ast.unparse(statement)
 

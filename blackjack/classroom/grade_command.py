@@ -1,6 +1,7 @@
 """The options of `blackjack grade`, `report` and `mark`. The rest is loaded only to run them."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from blackjack.course import material
@@ -23,12 +24,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="the class's gradebook and pages; use the same folder for the whole term",
     )
+    parser.add_argument(
+        "--sandbox",
+        action=argparse.BooleanOptionalAction,
+        help="keep the students' code from your files, the network and programs",
+    )
+    parser.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="PATH",
+        help="for --sandbox: a Pyodide release, as a folder or archive, in place of a download",
+    )
     _add_roster_options(parser)
 
 
 def add_report_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", type=Path, metavar="FOLDER", help="the --out of `blackjack grade`")
-    parser.set_defaults(submissions=[], example=False)
+    parser.set_defaults(submissions=[], example=False, sandbox=False, pyodide=None)
     _add_roster_options(parser)
 
 
@@ -88,4 +100,13 @@ def run(arguments: argparse.Namespace, course: Course) -> int:
     request = term.Request(
         arguments.out, sources, roster, arguments.code_page, choices, is_confirmed=arguments.confirm
     )
+    if course.sandbox if arguments.sandbox is None else arguments.sandbox:
+        from blackjack.classroom.running.sandbox.preparing import in_sandbox
+
+        limits = in_sandbox(request.limits, course, arguments.pyodide, term.say)
+        return term.run(replace(request, limits=limits), course)
+    if arguments.pyodide:
+        raise ValueError(_("--pyodide needs --sandbox."))
+    if arguments.sandbox is None:
+        term.say(_("The students' code runs with your rights. --sandbox keeps it from your files."))
     return term.run(request, course)

@@ -1,6 +1,7 @@
 """Every limit of marking. docs/marking-reference.md states them for teachers."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 MB = 1_000_000
 
@@ -21,12 +22,15 @@ class WorkerLimits:
 
     statement_seconds: float = 5
     exercise_seconds: float = 25  # a little more than a check allows itself
+    sheet_seconds: float = 400  # all its workers together; past this, its mark stays empty
     patience: float = 12  # code that waits uses no CPU: it may take this many times longer
     memory: int = 1_500 * MB
     disk: int = 200 * MB
+    output: int = 20 * MB  # of reports; what Python prints is thrown away
     least_room: int = 10 * MB  # on the temporary disk; with less, nothing is marked
     tries: int = 3  # when the computer itself fails
     pause: float = 1  # seconds between two tries
     # Past either of these, only the imports, definitions and plain values of a notebook are run.
     stopped_statements: int = 3
     all_statements_seconds: float = 15
+    sandbox: Path | None = None  # its prepared folder, which is all that a worker may read there

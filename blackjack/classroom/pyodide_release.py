@@ -30,6 +30,12 @@ def copy_runtime(source: Path, target: Path, modules: list[str]) -> list[str]:
         return _copy_from(Path(unpacked), source, target, modules)
 
 
+def packages_for(modules: list[str], packages: dict[str, Any]) -> list[str]:
+    """Those of a lock that a kernel needs to import these modules."""
+    imported = [name for name, each in packages.items() if set(each["imports"]) & set(modules)]
+    return sorted(with_dependencies([*KERNEL_PACKAGES, *imported], packages))
+
+
 def with_dependencies(names: Iterable[str], packages: dict[str, Any]) -> set[str]:
     keys = {name.lower().replace("_", "-") for name in names}  # a lock has both spellings
     return keys.union(*(with_dependencies(packages[key]["depends"], packages) for key in keys))
@@ -60,9 +66,8 @@ def _copy_from(folder: Path, source: Path, target: Path, modules: list[str]) -> 
             _("{path} is another version of Pyodide. Use {release}.", path=source, release=RELEASE)
         )
     packages = lock["packages"]
-    imported = [name for name, each in packages.items() if set(each["imports"]) & set(modules)]
     try:
-        names = sorted(with_dependencies([*KERNEL_PACKAGES, *imported], packages))
+        names = packages_for(modules, packages)
     except KeyError as missing:
         raise _incomplete(source, missing.args[0]) from None
     target.mkdir(parents=True)

@@ -55,6 +55,7 @@ class Course:
     language: str = ENGLISH
     points: Mapping[str, float] = field(default_factory=dict)
     left_out: frozenset[str] = frozenset()
+    sandbox: bool = False  # is it marked in one, unless the command says otherwise?
     scale: Mapping[str, float] = field(default_factory=dict)  # each grade's lowest percentage
     by_hand: Mapping[str, HandItem] = field(default_factory=dict)  # as course.toml has them
     line_puzzles: bool = True  # is a task's puzzle offered as its last hint?

@@ -13,7 +13,7 @@ from blackjack.course.by_hand import HandItem
 from blackjack.course.material import read_text
 from blackjack.words import ENGLISH, _, read_catalogue, require_language
 
-KEYS = ("title", "language", "leave_out", "line_puzzles", "points", "grades", "by_hand")
+KEYS = ("title", "language", "leave_out", "line_puzzles", "sandbox", "points", "grades", "by_hand")
 _ITEM_KEYS = ("sheet", "task", "points")
 _ITEM_EXAMPLE = "{ sheet = 1, points = 2 }"
 
@@ -132,6 +132,8 @@ def _fields(given: dict[str, Any], tasks: Collection[str]) -> dict[str, Any]:
     _require(is_names, "leave_out", left_out, 'leave_out = ["should_hit"]')
     puzzles = given.get("line_puzzles", True)
     _require(isinstance(puzzles, bool), "line_puzzles", puzzles, "line_puzzles = false")
+    sandbox = given.get("sandbox", False)
+    _require(isinstance(sandbox, bool), "sandbox", sandbox, "sandbox = true")
     points = _table(given, "points", tasks)
     for name, value in points.items():
         _require(_is_number(value), name, value, f"{name} = 3")
@@ -143,6 +145,7 @@ def _fields(given: dict[str, Any], tasks: Collection[str]) -> dict[str, Any]:
         "language": require_language(given.get("language", ENGLISH)),
         "left_out": frozenset(left_out),
         "line_puzzles": puzzles,
+        "sandbox": sandbox,
         "points": points,
         "scale": _scale(_table(given, "grades", tasks), tasks),
         "by_hand": {" ".join(name.split()): _item(name, items[name], tasks) for name in items},

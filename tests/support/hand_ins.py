@@ -12,6 +12,7 @@ from blackjack.classroom.running.supervisor import check_notebook
 from blackjack.course.folder import load_course
 
 COURSE = load_course()
+PLAIN = WorkerLimits()
 VALUE = "def card_value(card):\n    return min(card, 10)"
 DEALER = "def dealer_must_draw(total):\n    return total < 17"
 WRONG_DEALER = "def dealer_must_draw(total):\n    return total <= 17"
@@ -28,8 +29,8 @@ def notebook(*cells, sheet=1, **label):
     return json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4}).encode("utf-8")
 
 
-def marked(read, course=COURSE, **limits):
-    return check_notebook(course, read, replace(WorkerLimits(pause=0), **limits), Event())
+def marked(read, course=COURSE, within=PLAIN, **limits):
+    return check_notebook(course, read, replace(within, pause=0, **limits), Event())
 
 
 def checked(*cells, sheet=1, **limits):

@@ -21,6 +21,7 @@ _SETTINGS = {
     "MPLBACKEND": "Agg",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
+    **dict.fromkeys(("DENO_NO_UPDATE_CHECK", "DENO_NO_PACKAGE_JSON", "NO_COLOR"), "1"),
     **dict.fromkeys(("USER", "USERNAME", "LOGNAME"), "student"),
 }
 
@@ -37,6 +38,11 @@ class Folders:
     def work(self) -> Path:
         """Where the sheet runs."""
         return self.home / "sheet"
+
+    @property
+    def corrections(self) -> Path:
+        """The course's own catalogues."""
+        return self.top / "corrections"
 
     @property
     def temporary(self) -> Path:
@@ -60,8 +66,9 @@ class Folders:
             **dict.fromkeys(("HOME", "USERPROFILE"), str(self.home)),
             **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.temporary)),
             **dict.fromkeys(("APPDATA", "LOCALAPPDATA"), str(self.temporary)),
+            "DENO_DIR": str(self.temporary),  # for what Deno stores for a script without asking
             "PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in paths if path),
-            "PYTHONUSERBASE": site.getuserbase(),  # or `pip install --user` would go with HOME
+            "PYTHONUSERBASE": site.getuserbase() or "",  # or `pip install --user` goes with HOME
         }
 
     def size(self) -> int:

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import psutil
 
@@ -17,7 +18,7 @@ _END_ORPHAN = "import os, sys; os.read(0, 1); os.kill(int(sys.argv[1]), 9)"
 
 class ProcessTree:
     def __init__(self, command: list[str], folder: Path, environment: dict[str, str]) -> None:
-        self._marker = str(folder)
+        self._marker = uuid4().hex
         self._older = set(psutil.pids())
         self.worker = _start(command, cwd=folder, env=environment | {_MARKER: self._marker})
         self._orphan_killer = _start(

@@ -7,15 +7,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import blackjack  # as a student imports it, so that its displays can be replaced
 from blackjack.course.course import Course
 
-# A student's `import blackjack` gives this module, so it is the one whose displays are replaced.
-_KIT = sys.modules["blackjack"]
 DISPLAYS = {
     *("check", "progress", "hint", "start_notebook", "set_language"),
     *("run_game", "replay", "play_panel", "experiment", "simulate"),
     *("predict", "predict_loop", "find_the_bug"),
-    *(name for name in _KIT.__all__ if name.startswith("plot_")),
+    *(name for name in blackjack.__all__ if name.startswith("plot_")),
 }
 
 
@@ -69,7 +68,7 @@ def starting_names(course: Course, sheet: int) -> dict[str, Any]:
     """A notebook's global names, with what its first cell imports, in case that cell is lost."""
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
-    vars(_KIT).update(dict.fromkeys(DISPLAYS, NOTHING))
+    vars(blackjack).update(dict.fromkeys(DISPLAYS, NOTHING))
     vars(builtins).update(display=NOTHING, get_ipython=lambda: Shell(names))
     names.update(dict.fromkeys(DISPLAYS, NOTHING), __file__=str(Path("sheet.py").absolute()))
     tasks = course.tasks

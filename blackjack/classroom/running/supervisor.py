@@ -1,18 +1,32 @@
 """Marks one notebook in a worker process, and starts another whenever one has to be stopped."""
 
-from dataclasses import dataclass, field
+import sys
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from threading import Event
+from typing import Any
 
 from blackjack.cells import as_python, is_started
 from blackjack.classroom.collecting.notebook import Notebook
 from blackjack.classroom.collecting.notes import MachineFault, Note, Unusable
 from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.running import wording
-from blackjack.classroom.running.watching import Cancelled, Report, Stop, require_room, run_worker
+from blackjack.classroom.running.reports import Report
+from blackjack.classroom.running.watching import (
+    Cancelled,
+    NotMarked,
+    Stop,
+    require_room,
+    run_worker,
+)
 from blackjack.course.course import Course
+from blackjack.course.handed_out import course_to_data
+from blackjack.course.material import CORRECTIONS
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
 from blackjack.tutor.sample import Sample
-from blackjack.words import Text, from_data
+from blackjack.words import Text
 
 __all__ = ["Answer", "Cancelled", "Checked", "MachineFault", "check_notebook", "require_room"]
 
@@ -42,6 +56,8 @@ def check_notebook(
     for _ in range(limits.tries - 1):
         try:
             return _check(course, notebook, limits, cancel)
+        except NotMarked:
+            raise
         except MachineFault:
             if cancel.wait(limits.pause):
                 raise Cancelled from None
@@ -74,18 +90,22 @@ class _Marking:
         self.skipped: dict[int, tuple[Report, Note]] = {}  # by the statement's number
         self.stopped: list[int] = []
         self.fatal: list[str] = []
+        self.lacking: set[str] = set()  # modules that the sandbox could not import
         self._step: Report = {}
 
     def run(self, limits: WorkerLimits, cancel: Event) -> Checked:
         doubted = []
         for _ in range(MOST_RESTARTS):
-            stop = run_worker(self._job(limits), self.notebook.beside, limits, cancel, self._record)
-            if stop and not stop.is_sure and stop not in doubted:
-                doubted.append(stop)
-            elif stop:
-                self._leave_out(stop)
+            if stop := run_worker(self._job(limits), limits, cancel, self._record):
+                limits = replace(limits, sheet_seconds=limits.sheet_seconds - stop.seconds)
+                if stop.is_sure or stop in doubted:
+                    self._leave_out(stop)
+                else:
+                    doubted.append(stop)
             if len(self.results) == len(self.tasks):
                 return self._checked()
+            if not stop:
+                raise NotMarked(Text("The sheet's code ended its own marking early."))
         words = Text(
             "{file} could not be marked, because it had to be stopped {most} times.",
             file=self.notebook.name,
@@ -93,11 +113,13 @@ class _Marking:
         )
         raise Unusable("stopped-too-often", words)
 
-    def _job(self, limits: WorkerLimits) -> Report:
+    def _job(self, limits: WorkerLimits) -> dict[str, Any]:
         notebook = self.notebook
+        corrections = (self.course.folder / CORRECTIONS).glob("*.po")
         return {
-            "course": str(self.course.folder.absolute()),
-            "left_out": sorted(self.course.left_out),
+            "course": course_to_data(self.course, secrets_of=[notebook.sheet]),
+            "corrections": _encoded({path.name: path.read_bytes() for path in corrections}),
+            "beside": _encoded(notebook.beside),
             "language": notebook.language,
             "sheet": notebook.sheet,
             "cells": self.cells,
@@ -113,21 +135,23 @@ class _Marking:
         }
 
     def _record(self, report: Report) -> None:
-        if "step" in report:
-            self._step = report
-        elif "result" in report:
-            self._enter(Result.from_data(report["result"]), report)
-        elif "sample" in report:
-            sample = Sample(report["turns"], report["rest"], report["has_ended"])
-            self.samples[report["sample"]] = sample
-        elif "made_up_input" in report:
-            self.has_made_up_input = True
-        elif "note" in report:
-            self.notes.append(Note.from_data(report["note"]))
-        elif "error" in report and not report["quiet"]:
-            self.skipped[report["ran"]] = self._step, Note.from_data(report["error"])
-        else:
-            self.skipped.pop(report["ran"], None)
+        match report:
+            case {"statement": _}:
+                self._step = report
+            case {"result": result}:
+                self._enter(result, report)
+            case {"sample": sample, "of": name}:
+                self.samples[name] = sample
+            case {"made_up_input": _}:
+                self.has_made_up_input = True
+            case {"note": note}:
+                self.notes.append(note)
+            case {"lacks": module} if _is_library(module):
+                self.lacking.add(module)
+            case {"error": note, "quiet": False} if self._step:
+                self.skipped[self._step["statement"]] = self._step, note
+            case {"ran": _} | {"error": _}:
+                self.skipped.pop(self._step.get("statement", -1), None)
 
     def _enter(self, result: Result, report: Report) -> None:
         self.results[result.name] = result
@@ -140,12 +164,12 @@ class _Marking:
             if name not in self.results:  # otherwise it was only its sample game
                 self.fatal.append(name)
                 self._enter(wording.check_stopped(name, stop.reason), stop.step)
-        elif stop.step["step"] == "reading":
+        elif "reading" in stop.step:
             words = Text("Python cannot read the code in {file}.", file=self.notebook.name)
             raise Unusable("unreadable-code", words)
         else:
-            self.stopped.append(stop.step["step"])
-            self.skipped[stop.step["step"]] = stop.step, wording.stopped(stop.reason)
+            self.stopped.append(stop.step["statement"])
+            self.skipped[stop.step["statement"]] = stop.step, wording.stopped(stop.reason)
 
     def _checked(self) -> Checked:
         for name, (cell, code) in self.notebook.in_text.items():
@@ -156,8 +180,10 @@ class _Marking:
                 self.notes.append(note)
         # A statement that tries out a failing answer adds nothing to that answer's own result.
         failing = {name for name, result in self.results.items() if not result.passed}
+        if failing and self.lacking:
+            raise NotMarked(wording.lacking(sorted(self.lacking)))
         skipped = [
-            wording.skipped(from_data(step["place"]), why)
+            wording.skipped(step["place"], why)
             for number, (step, why) in sorted(self.skipped.items())
             if not step["quiet"] and not failing.intersection(step["uses"])
         ]
@@ -167,3 +193,14 @@ class _Marking:
         notes = list(dict.fromkeys([*self.notebook.notes, *skipped, *self.notes, *unread]))
         results = {name: self.results[name] for name in self.tasks}
         return Checked(results, self.answers, notes, self.samples)
+
+
+def _encoded(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: b64encode(content).decode() for name, content in files.items()}
+
+
+def _is_library(module: str) -> bool:
+    """Could plain marking import it? Otherwise its name is misspelt, or its file is missing."""
+    return module in sys.stdlib_module_names or (
+        module.isidentifier() and module[0] != "_" and bool(find_spec(module))
+    )

@@ -4,9 +4,9 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from subprocess import TimeoutExpired
@@ -17,6 +17,8 @@ from blackjack.classroom.collecting.notes import MachineFault
 from blackjack.classroom.limits import MB, WorkerLimits
 from blackjack.classroom.running.folders import PREFIX, Folders
 from blackjack.classroom.running.processes import ProcessTree
+from blackjack.classroom.running.reports import STEPS, Report, read_report
+from blackjack.classroom.running.sandbox.command import deno_command
 from blackjack.course.material import PACKAGE
 from blackjack.words import Text
 
@@ -28,11 +30,13 @@ _START = (
     "from blackjack.classroom.running.worker import main; main()"
 )
 
-Report = dict[str, Any]  # one line from the worker
-
 
 class Cancelled(Exception):
     """The teacher has pressed Ctrl-C."""
+
+
+class NotMarked(MachineFault):
+    """The mark stays empty, and another try would not help."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Stop:
     step: Report
     reason: str
     is_sure: bool = True  # otherwise the computer may be the cause, and only a second try tells
+    seconds: float = field(default=0, compare=False)  # that this worker has used
 
 
 def require_room(limits: WorkerLimits) -> int:
@@ -71,23 +76,21 @@ def _system_fault(cause: object) -> MachineFault:
 
 
 def run_worker(
-    job: Report,
-    beside: Mapping[str, bytes],
-    limits: WorkerLimits,
-    cancel: Event,
-    record: Callable[[Report], None],
+    job: dict[str, Any], limits: WorkerLimits, cancel: Event, record: Callable[[Report], None]
 ) -> Stop | None:
     """Give each of the worker's reports to `record`. Returns None if it came to its end."""
     # A sheet that writes for ever must leave room for its classmates.
     disk = int(min(limits.disk, require_room(limits) // 4))
+    plain = [sys.executable, "-P", "-c", _START, str(PACKAGE.parent)]
+    command = deno_command() if limits.sandbox else plain
     try:
-        with _folders(beside) as folders:
-            command = [sys.executable, "-P", "-c", _START, str(PACKAGE.parent)]
-            tree = ProcessTree(command, folders.work, folders.environment())
+        # Windows may keep a file of an ended process locked for a moment.
+        with tempfile.TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True) as name:
+            folders = Folders(Path(name).resolve())
+            folders.make()
+            tree = ProcessTree(command, limits.sandbox or folders.work, folders.environment())
             watch = _Watch(tree, folders, limits, disk)
-            talk = Thread(
-                target=watch.talk, args=[job | {"folder": str(folders.top), "disk": disk}]
-            )
+            talk = Thread(target=watch.talk, args=[job | {"disk": disk}])
             try:
                 talk.start()
                 return watch.until_the_end(cancel, record)
@@ -99,19 +102,6 @@ def run_worker(
         raise _system_fault(error) from None
 
 
-@contextmanager
-def _folders(beside: Mapping[str, bytes]) -> Iterator[Folders]:
-    # Windows may keep a file of an ended process locked for a moment.
-    with tempfile.TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True) as name:
-        folders = Folders(Path(name).resolve())
-        folders.make()
-        for filename, content in beside.items():
-            with suppress(OSError, ValueError):  # a name that this system does not take
-                if (path := folders.work / filename).parent == folders.work:
-                    path.write_bytes(content)
-        yield folders
-
-
 class _Watch:
     def __init__(
         self, tree: ProcessTree, folders: Folders, limits: WorkerLimits, disk: int
@@ -121,8 +111,9 @@ class _Watch:
         self._finished = Event()
         self._last_line = ""  # of a Python that could not start
         self._step: Report = {}
+        self._seconds = 0.0
 
-    def talk(self, job: Report) -> None:
+    def talk(self, job: dict[str, Any]) -> None:
         """Pipes need no room on a disk. Reading one blocks, so this has a thread of its own."""
         orders, reports = self._tree.worker.stdin, self._tree.worker.stdout
         assert orders and reports
@@ -130,24 +121,30 @@ class _Watch:
             with suppress(OSError):
                 orders.write(json.dumps(job).encode() + b"\n")
                 orders.flush()
-            for line in reports:
+            room = self._limits.output
+            while line := reports.readline(room + 1):
+                if (room := room - len(line)) < 0:
+                    self._reports.put({"gave_up": "prints-without-end"})
+                    break
                 if line.startswith(b'{"') and line.endswith(b"}\n"):
-                    self._reports.put(report := json.loads(line))
+                    self._reports.put(report := read_report(line, job) or {"unreadable": True})
                     if "done" in report:
                         self._finished.set()
-                elif line.strip():
+                elif line[:1].strip():  # the indented lines of an error only say where it was
                     self._last_line = line.decode("utf-8", "replace").strip()[:200]
         self._reports.put({"ended": True})
         self._finished.set()
 
     def until_the_end(self, cancel: Event, record: Callable[[Report], None]) -> Stop | None:
-        began, ticks = 0.0, 0  # ticks, unlike a clock, stand still while a laptop sleeps
+        began, used, ticks = 0.0, 0.0, 0  # ticks, unlike a clock, stand still while a laptop sleeps
         while not cancel.is_set():
             has_finished = self._finished.wait(TICK)
-            seconds, memory = (began, 0) if has_finished else self._tree.usage()
+            seconds, memory = (used, 0) if has_finished else self._tree.usage()
             ticks += 1
+            self._seconds += max(seconds - used, TICK / self._limits.patience)
+            used = seconds
             for report in self._news():
-                if "step" in report:
+                if not report.keys().isdisjoint(STEPS):
                     self._step, began, ticks = report, seconds, 0
                 elif "done" in report:
                     return None
@@ -165,7 +162,11 @@ class _Watch:
 
     def _stop_for(self, report: Report) -> Stop | None:
         if "fault" in report:
-            raise _system_fault(report["fault"])
+            raise _system_fault(report["fault"][:200])
+        if "unreadable" in report:
+            raise NotMarked(
+                Text("The process that ran the sheet sent something that is no report.")
+            )
         if "gave_up" in report:
             return self._stop(report["gave_up"])
         if "ended" in report:
@@ -187,6 +188,8 @@ class _Watch:
         limits = self._limits
         is_slow = self._step.get("slow", True)
         allowed = limits.exercise_seconds if is_slow else limits.statement_seconds
+        if self._seconds > limits.sheet_seconds:
+            raise NotMarked(Text("The sheet as a whole ran for too long."))
         if memory > limits.memory:
             return self._stop("eats-memory")
         if seconds > allowed:
@@ -202,7 +205,7 @@ class _Watch:
     def _stop(self, reason: str, is_sure: bool = True) -> Stop:
         if not self._step:  # none of the student's code has been read yet
             raise _system_fault(self._last_line or reason)
-        return Stop(self._step, reason, is_sure)
+        return Stop(self._step, reason, is_sure, self._seconds)
 
     def _is_disk_full(self) -> bool:
         return shutil.disk_usage(self._folders.top.parent).free < MB

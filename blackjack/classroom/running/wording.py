@@ -12,6 +12,7 @@ STOPS = {
     "ends-the-process": (Text("ends the process"), Text("It ends the process.")),
     "eats-memory": (Text("eats memory"), Text("It eats memory.")),
     "fills-the-disk": (Text("fills the disk"), Text("It fills the disk.")),
+    "prints-without-end": (Text("prints without end"), Text("It prints without end.")),
     "leaves-a-thread": (Text("leaves a thread running"), Text("It leaves a thread running.")),
 }
 ASKS = Note("calls-input", Text("It calls input()."))
@@ -60,6 +61,14 @@ def refused(id: str, place: Words, target: str) -> Note:
         ),
     }
     return Note(id, sentences[id])
+
+
+def lacking(modules: list[str]) -> Text:
+    return Text(
+        "The sheet uses {modules}, which the sandbox lacks. If you trust its code, mark this file "
+        "alone with --no-sandbox. Otherwise type its marks.",
+        modules=", ".join(modules),
+    )
 
 
 def check_stopped(name: str, id: str) -> Result:

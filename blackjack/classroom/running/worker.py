@@ -12,9 +12,9 @@ import random
 import sys
 import threading
 import time
+from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,28 +26,30 @@ from blackjack.classroom.running.restrictions import Restrictions
 from blackjack.classroom.running.saved_input import NoInput, SavedInput
 from blackjack.classroom.running.statements import Statement, statements_in
 from blackjack.course.course import Course
-from blackjack.course.folder import load_course
+from blackjack.course.handed_out import course_from_data
 from blackjack.session.answers import MISSPELT, judge, without_def
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Result
 from blackjack.tutor.sample import sample_of
-from blackjack.words import Text, Words, set_language, to_data
+from blackjack.words import Text, Words, set_language, to_data, use_corrections
 
 SEED = 21  # a sheet that draws a number at its top gets the same one on every run
+_LAST_REPORTS = {"done", "gave_up", "fault"}
 
 
 class Worker:
-    def __init__(self, job: dict[str, Any], report: Callable[..., None]) -> None:
+    def __init__(self, job: dict[str, Any], report: Callable[..., None], folders: Folders) -> None:
         self.job, self.report = job, report
-        course = replace(load_course(Path(job["course"])), left_out=frozenset(job["left_out"]))
+        course = course_from_data(job["course"], folders.top)
+        use_corrections(folders.corrections)
         set_language(job["language"])
         self.place: Words = ""  # of the step that is being taken
         self._told: set[tuple[str, Words]] = set()
-        Restrictions(Folders(Path(job["folder"])), self._tell_refusal).install()
+        Restrictions(folders, self._tell_refusal).install()
         self.saved_input = SavedInput(dict(job["dialogues"]), job["make_up_input"])
         self.interpreter = Interpreter(
             course, job["sheet"], job["cells"], job["ids"], self.saved_input
         )
-        self.report(step="reading", slow=True)
+        self.report(reading=True)
         self.statements = statements_in(job["cells"])
         self.errors: dict[int, BaseException] = {}
         # In "Play your game", the sheet itself starts the student's game.
@@ -81,7 +83,7 @@ class Worker:
         self.place = self._place_of(statement)
         is_sheets = statement.cell in self._playing and not statement.defines
         self.report(
-            step=number,
+            statement=number,
             place=to_data(self.place),
             uses=sorted(statement.uses),
             quiet=is_sheets,
@@ -90,13 +92,14 @@ class Worker:
         follows_from = bool(statement.uses & self.interpreter.unsure) and not statement.defines
         threads = threading.active_count()
         error = self.interpreter.run(statement)
+        # Only a fresh process and folder are rid of what these two leave behind.
         if isinstance(error, OSError) and error.errno == errno.EFBIG:
-            self._give_up("fills-the-disk")
+            self.report(gave_up="fills-the-disk")
         if threading.active_count() > threads and not statement.is_import:
-            self._give_up("leaves-a-thread")
+            self.report(gave_up="leaves-a-thread")
         self.errors.pop(number, None)
         if error is None:
-            self.report(ran=number)
+            self.report(ran=True)
             return
         self.errors[number] = error
         self.interpreter.unsure |= statement.makes - self.interpreter.names.keys()
@@ -105,7 +108,7 @@ class Worker:
         is_game = isinstance(error, NoInput) and statement.uses & set(
             self.interpreter.definitions.course.known
         )
-        self.report(ran=number, error=_note_on(error).to_data(), quiet=bool(is_ours or is_game))
+        self.report(error=_note_on(error).to_data(), quiet=bool(is_ours or is_game))
 
     def _place_of(self, statement: Statement) -> Words:
         code = statement.text.partition("\n")[0].strip()[:50]
@@ -119,7 +122,7 @@ class Worker:
         self.place = f"`{name}`"
         definitions = self.interpreter.definitions
         written_as = name if self.interpreter.cell_of(name) else ""
-        self.report(step="task", task=name, slow=True, **self._answer(written_as))
+        self.report(task=name, **self._answer(written_as))
         result = self._judge(name)
         if result.failure.mistake == MISSPELT:
             written_as = definitions.misspelt(name)
@@ -137,7 +140,7 @@ class Worker:
         definitions = self.interpreter.definitions
         with suppress(Exception), definitions.setting(definitions.hidden()):
             if sample := sample_of(definitions.course.around(name), name, definitions.answer(name)):
-                self.report(sample=name, **vars(sample))
+                self.report(sample=vars(sample), of=name)
         self.interpreter.modules.restore()
 
     def _judge(self, name: str) -> Result:
@@ -149,7 +152,6 @@ class Worker:
         except BaseException as error:  # an error inside the answer does not get this far
             if isinstance(error, OSError | ImportError) or self._breaks_with_any_answer(name):
                 self.report(fault=f"{name}: {type(error).__name__}: {error}")
-                _wait_to_be_ended()
             return wording.check_broken(name, error)
 
     def _breaks_with_any_answer(self, name: str) -> bool:
@@ -211,11 +213,6 @@ class Worker:
             self._told.add((id, self.place))
             self.report(note=wording.refused(id, self.place, target).to_data())
 
-    def _give_up(self, reason: str) -> None:
-        """Only a fresh process and folder are rid of what this step has left."""
-        self.report(gave_up=reason)
-        _wait_to_be_ended()
-
 
 def _note_on(error: BaseException) -> Note:
     return wording.ASKS if isinstance(error, NoInput) else wording.raised(error)
@@ -227,11 +224,6 @@ def _is_essential(statement: Statement) -> bool:
     return bool(statement.defines) or statement.is_import
 
 
-def _wait_to_be_ended() -> None:
-    """While this process lives, the supervisor can find every process that it has started."""
-    threading.Event().wait()
-
-
 def _limit_file_size(most: int) -> None:
     """A loop can fill a small disk between two looks of the supervisor."""
     if sys.platform != "win32":
@@ -241,25 +233,55 @@ def _limit_file_size(most: int) -> None:
             resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
 
 
-def main() -> None:
+def _write_files(folder: Path, files: dict[str, str]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(b64decode(content))
+
+
+def connect() -> tuple[dict[str, Any], Callable[..., None]]:
     """The job comes as one line of JSON, and each report goes back as one."""
     job = json.loads(sys.stdin.buffer.readline())
-    reports = os.fdopen(os.dup(1), "wb")
+    orders, reports = os.dup(0), os.fdopen(os.dup(1), "wb")
     dumps = json.JSONEncoder(default=str).encode
 
     def report(**entry: Any) -> None:
         reports.write(b"\n" + dumps(entry).encode() + b"\n")
         reports.flush()
+        if entry.keys() & _LAST_REPORTS:
+            # While this process lives, the supervisor can find every process that it has started.
+            os.read(orders, 1)
+            os._exit(1)
 
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    _limit_file_size(job["disk"])
-    worker = Worker(job, report)
-    os.dup2(nowhere, 2)  # from here on, what is printed is the student's
+    _discard(0)
+    _discard(1)
+    return job, report
+
+
+def _discard(stream: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+
+
+def work(
+    job: dict[str, Any],
+    report: Callable[..., None],
+    folders: Folders,
+    limit_writing: Callable[[int], None],
+) -> None:
+    _write_files(folders.corrections, job["corrections"])
+    for name, content in job["beside"].items():
+        with suppress(OSError, ValueError):  # a name that this system does not take
+            if (folders.work / name).parent == folders.work:
+                _write_files(folders.work, {name: content})
+    limit_writing(job["disk"])
+    worker = Worker(job, report, folders)
+    _discard(2)  # from here on, what is printed is the student's
     sys.path.append(os.getcwd())  # last, so that a student's random.py hides nothing
     worker.run_statements()
     for name in job["tasks"]:
         worker.check(name)
     report(done=True)
-    _wait_to_be_ended()
+
+
+def main() -> None:
+    work(*connect(), Folders(Path.home().parent), _limit_file_size)

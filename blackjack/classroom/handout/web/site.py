@@ -8,13 +8,13 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from blackjack.cells import imported_modules
 from blackjack.classroom.handout.notebooks import Files, Notebooks, as_files, student_notebooks
 from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.sheets import Notebook
 from blackjack.classroom.handout.web.lite import app_settings, build_app
 from blackjack.classroom.handout.web.publishing import publish
 from blackjack.classroom.handout.web.starting import OWN_RUNTIME, PythonStart, stamp_of
-from blackjack.classroom.handout.web.wheels import imported_modules
 from blackjack.classroom.handout.writing import write_files
 from blackjack.classroom.pyodide_release import copy_runtime
 from blackjack.course import material

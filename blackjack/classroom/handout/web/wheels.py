@@ -19,12 +19,6 @@ def starting_wheels(kit: dict[str, bytes]) -> dict[str, bytes]:
     return dict([_kit_wheel(kit), *map(_installed_wheel, libraries)])
 
 
-def imported_modules(sources: list[str]) -> list[str]:
-    """The top modules that this code imports, also inside its functions."""
-    statement = re.compile(r"^\s*(?:import|from(?= \S+ import)) (\w+)", re.MULTILINE)
-    return sorted({module for source in sources for module in statement.findall(source)})
-
-
 def _kit_wheel(kit: dict[str, bytes]) -> tuple[str, bytes]:
     about = "Metadata-Version: 2.1\nName: blackjack-teaching-kit\nVersion: 0\n"
     added = {

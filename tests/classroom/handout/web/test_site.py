@@ -8,8 +8,9 @@ import zipfile
 
 import pytest
 
+from blackjack.cells import imported_modules
 from blackjack.classroom.handout.web.publishing import publish
-from blackjack.classroom.handout.web.wheels import imported_modules, starting_wheels
+from blackjack.classroom.handout.web.wheels import starting_wheels
 from blackjack.cli import main
 
 pytest.importorskip("jupyterlite_pyodide_kernel", reason="the extra `web` is not installed")
