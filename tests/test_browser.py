@@ -269,7 +269,7 @@ def test_a_saved_notebook_says_how_to_go_on_after_the_server_was_restarted(lab):
         button(page, "Stand").click()
         command(page, "docmanager:save")
     lab.restart()
-    advice = "run the first code cell"
+    advice = "Restart Kernel and Run up to Selected Cell"
     with lab.open(name, run=False) as page:
         expect(page.get_by_text("model not found")).to_be_attached()  # Jupyter has given up
         expect(page.get_by_text(advice)).to_be_visible()

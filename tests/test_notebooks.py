@@ -125,7 +125,7 @@ def test_a_period_of_a_sheet_works_after_the_answers_above_are_run_again(
     earlier = [cell for n, cells in periods(path).items() if n < period for cell in cells]
     today = [cell for cell in periods(path)[period] if not is_teaching_note(cell)]
     if earlier:
-        assert "*Run > Run All Above Selected Cell*" in today[0].source
+        assert "*Kernel > Restart Kernel and Run up to Selected Cell*" in today[0].source
     # What only shows something is left out, which saves time and can only make it harder.
     above = [cell for cell in code_cells(earlier) if not cell.outputs or "class " in cell.source]
     outputs = shared_kernel.run_notebook(above + today)

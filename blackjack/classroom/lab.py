@@ -70,11 +70,21 @@ def jupyter_options(folder: Path, lesson: Path, given: Sequence[str]) -> list[st
 def _configure(scratch: Path, language: str) -> None:
     """Defaults and a kernel for this run alone. The user's own Jupyter is left as it is."""
     defaults = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
-    if locale := menu_locale(language):
+    if locale := language_pack(language):
         defaults["@jupyterlab/translation-extension:plugin"] = {"locale": locale}
+    elif language != ENGLISH:
+        print(
+            _(
+                "JupyterLab's menus stay English. To change that, install its language pack, "
+                "such as jupyterlab-language-pack-cs-CZ or jupyterlab-language-pack-zh-CN."
+            )
+        )
     _write_json(scratch / "labconfig/default_setting_overrides.json", defaults)
     # This Python and this copy of the kit, with the help for slips on before any cell has run.
-    launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    # The kit is imported before the notebook's folder is searched, where a student may have saved
+    # a blackjack.py of their own.
+    start = "import blackjack, ipykernel.kernelapp as app; app.launch_new_instance()"
+    launch = [sys.executable, "-P", "-c", start, "-f", "{connection_file}"]
     launch.append("--IPKernelApp.extra_extensions=blackjack.session.notebook")
     if language != ENGLISH:
         launch.append(
@@ -94,20 +104,12 @@ def _configure(scratch: Path, language: str) -> None:
     _put_first("PATH", Path(sys.executable).parent)  # for `!pip` and the terminal
 
 
-def menu_locale(language: str) -> str:
+def language_pack(language: str) -> str:
     """The name of JupyterLab's language pack for this language, if one is installed."""
     if language == ENGLISH:
         return ""
     packs = sorted(pack.name for pack in entry_points(group="jupyterlab.languagepack"))
-    locale = next((name for name in packs if name.partition("_")[0] == language), "")
-    if not locale:
-        print(
-            _(
-                "JupyterLab's menus stay English. To change that, install its language pack, "
-                "such as jupyterlab-language-pack-cs-CZ or jupyterlab-language-pack-zh-CN."
-            )
-        )
-    return locale
+    return next((name for name in packs if name.partition("_")[0] == language), "")
 
 
 def _write_json(path: Path, content: Any) -> None:

@@ -1,7 +1,8 @@
-"""Guards every cell in a browser's Python, where the stop button does nothing."""
+"""Guards every cell in a browser's Python, which no signal can interrupt."""
 
 import ast
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import process_time
 from types import ModuleType
@@ -10,31 +11,45 @@ from typing import Any
 from blackjack.session.console import Console
 from blackjack.tutor.guard import Guard, Limits
 
-LIMITS = Limits(steps=30_000_000, seconds=8, depth=900)
-MOST_LINES = 2000
-PATIENCE = 30
+LIMITS = Limits(steps=100_000_000, seconds=60, depth=900)
+PATIENCE = 60
 LONGEST_STEP = 0.1  # seconds that one line counts for, so that a row of charts is no endless loop
+ASK_EVERY = 0.3  # seconds between two questions to the page
+STOP_BUTTON = "stop-button"  # the guard's reason
 
 
 @contextmanager
-def guarding(statement: ast.stmt | None, names: dict[str, Any]) -> Iterator[None]:
+def guarding(
+    statement: ast.stmt | None, names: dict[str, Any], is_stop_pressed: Callable[[], bool]
+) -> Iterator[None]:
     if statement and not _may_not_end(statement, names):
         yield  # watching would slow down imports and charts
         return
-    guard = Guard(LIMITS, clock=_Clock())
-    with Console(guard, MOST_LINES, PATIENCE).open(names), guard.watching():
+    guard = _CellGuard(is_stop_pressed)
+    with Console(guard, PATIENCE).open(names), guard.watching():
         yield
+    sys.stdout.flush()
 
 
-class _Clock:
-    def __init__(self) -> None:
-        self._seconds, self._last = 0.0, process_time()
+class _CellGuard(Guard):
+    """Whenever it looks at the clock, it also minds the site's stop button."""
 
-    def __call__(self) -> float:
+    def __init__(self, is_stop_pressed: Callable[[], bool]) -> None:
+        self._is_stop_pressed = is_stop_pressed
+        self._counted = 0.0
+        self._last_tick = self._asked_at = process_time()
+        super().__init__(LIMITS, clock=self._tick)
+
+    def _tick(self) -> float:
         now = process_time()
-        self._seconds += min(now - self._last, LONGEST_STEP)
-        self._last = now
-        return self._seconds
+        self._counted += min(now - self._last_tick, LONGEST_STEP)
+        self._last_tick = now
+        if now > self._asked_at + ASK_EVERY:
+            self._asked_at = now
+            sys.stdout.flush()  # what waits for its batch
+            if self._is_stop_pressed():
+                self.stop(STOP_BUTTON)
+        return self._counted
 
 
 def _may_not_end(statement: ast.stmt, names: dict[str, Any]) -> bool:

@@ -23,8 +23,6 @@ NOTHING: Any = object()  # for empty brackets, since None is what many a wrong c
 _hints_given: Counter[str] = Counter()
 _puzzles: dict[tuple[str, str], Any] = {}  # the widgets, by task and language
 
-history_here()  # a sheet of format 1 only imports `check`, and gets the same help
-
 
 def check(function: Any = NOTHING) -> Result:
     """Check your answer to an exercise: `check(winner)`. The function's name says which."""

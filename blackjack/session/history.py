@@ -1,19 +1,24 @@
 """Which cells have run since the kernel started, and what that says about a task."""
 
+import math
+import re
 import time
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from blackjack.cells import GAP, defined_in, is_started
+from blackjack.cells import GAP, defined_in, is_started, names_set_in
 from blackjack.course.course import SHEET_FORMAT, Course
 from blackjack.session import saved
 from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge, without_def
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
-from blackjack.words import Text, Words
+from blackjack.views.controls import how_to_go_on
+from blackjack.words import Lines, Text, Words
 
-NOT_RUN, CELL_FAILED = "not-run", "cell-failed"
+NOT_RUN, CELL_FAILED, CHANGED = "not-run", "cell-failed", "changed-not-run"
+# A sheet of format 1 is known by its checks.
+_STARTS = re.compile(r"\bstart_notebook\(|^check\(\w+\)$", re.MULTILINE)
 
 
 class History:
@@ -27,18 +32,23 @@ class History:
         self.latest_task = ""  # the last one whose cell was run
         self._ran: set[str] = set()
         self._defined_at: dict[str, float] = {}
+        self._defined_by: dict[str, str] = {}  # the source of the cell, as it ran
+        self._on_screen: list[str] | None = None
         self._failed: dict[str, Hashable] = {}  # by name, the cell that did not reach its `def`
         self._at_start: dict[str, Any] = {}
         self._placeholders: dict[str, Any] = {}
         self._without_def: set[str] = set()  # tasks whose cell has code, but not their function
 
-    def begin(self, cell_id: str | None, source: str) -> None:
+    def begin(self, cell_id: str | None, source: str, on_screen: list[str] | None = None) -> None:
+        """Only the web site tells which code cells are on the screen."""
+        self._on_screen = on_screen
         self.cell, self.source = cell_id or object(), source.strip()
         self._ran.add(self.source)
         self.forget(self.cell)
         names = self.definitions.names
         self._at_start = {name: names.get(name) for name in defined_in(self.source)}
         self._defined_at |= dict.fromkeys(self._at_start, time.time())
+        self._defined_by |= dict.fromkeys(self._at_start, self.source)
         for name in self._at_start:
             if name in self.definitions.course.tasks:
                 self.latest_task = name
@@ -74,10 +84,17 @@ class History:
             return Result(name, NOT_YET, failure) if failure else result
         if result.failure.mistake in (MISSPELT, VARIABLE_CHANGED):
             return result
-        remark = self.why_out_of_date(name)
-        if not (remark or result.passed):  # what is typed and not saved cannot be seen from here
-            remark = Text("If you have changed your code, run its cell again before you check.")
-        return replace(result, remarks=(*result.remarks, remark)) if remark else result
+        if failure := self._why_out_of_date(name):
+            return Result(name, NOT_YET, failure)
+        remarks = [not_run(each).advice for each in self._unrun_helpers(name)[:1]]
+        # What is typed and not saved cannot be seen from here.
+        if not (remarks or result.passed or self._on_screen):
+            remarks = [Text("If you have changed your code, run its cell again before you check.")]
+        return replace(result, remarks=(*result.remarks, *remarks))
+
+    def is_of_the_course(self) -> bool:
+        """Is this a lesson or a sheet, even if its first cell has not run?"""
+        return self.started or any(map(_STARTS.search, self._on_screen or saved.read_saved().cells))
 
     def unrun_cells(self) -> list[str]:
         """The saved cells above the running one that have not run as they are."""
@@ -99,25 +116,42 @@ class History:
             return without_def(self.definitions.course.tasks[name].call)
         return None
 
-    def why_out_of_date(self, name: str) -> Words:
+    def _why_out_of_date(self, name: str) -> Failure | None:
+        """Marking will run other code than Python has, so Python's verdict would mislead."""
         if name in self._failed:
-            return _mend_the_cell(name)
-        if self._is_changed(name):
-            return Text(
-                "You have changed `{name}` since its cell last ran, so the old code was checked. "
-                "Run its cell again with Shift+Enter.",
-                name=name,
-            )
-        return ""
+            return Failure(CELL_FAILED, Text("error in its cell"), _mend_the_cell(name))
+        helpers = self.definitions.names_used(name) - self.definitions.course.known.keys()
+        for each in (name, *sorted(helpers & self._defined_by.keys())):
+            if self._is_changed(each):
+                advice = Text(
+                    "You have changed `{name}` since its cell last ran. Run its cell again, and "
+                    "then this one.",
+                    name=each,
+                )
+                return Failure(CHANGED, Text("cell not run"), advice)
+        return None
 
     def _is_changed(self, name: str) -> bool:
-        """Does the file hold work on this task that is newer than what has run?"""
-        file = self._saved()
+        """Does the notebook hold other work under this name than what has run?"""
+        file, ran = self._saved(), self._defined_by.get(name, "")
+        if file.time <= self._defined_at.get(name, 0):
+            return False
+        if is_started(ran, name):
+            return ran not in file.cells
         cells = [cell for cell in file.cells if is_started(cell, name)]
-        is_newer = file.time > self._defined_at.get(name, 0)
-        return is_newer and bool(cells) and self._ran.isdisjoint(cells)
+        return bool(cells) and self._ran.isdisjoint(cells)
+
+    def _unrun_helpers(self, name: str) -> list[str]:
+        """The names that this answer needs, and that are made in a cell which has not run."""
+        missing = self.definitions.names_used(name) - self.definitions.names.keys()
+        made = {each for cell in self.unrun_cells() for each in names_set_in(cell)}
+        if not self._saved().cells:
+            made = {task.name for task in self.definitions.course.tasks_of(self.sheet or 0)}
+        return sorted(missing & made - self._failed.keys())
 
     def _saved(self) -> saved.Saved:
+        if self._on_screen:
+            return saved.Saved(tuple(cell.strip() for cell in self._on_screen), math.inf)
         file = saved.read_saved()
         # After a rename, another notebook may have the file's name.
         return saved.Saved() if self._ran.isdisjoint(file.cells) else file
@@ -132,11 +166,7 @@ class History:
 
 
 def not_run(name: str) -> Failure:
-    advice = Text(
-        "The cell with your `{name}` has not been run yet. Click in that cell and press "
-        "Shift+Enter, then try again.",
-        name=name,
-    )
+    advice = Lines(Text("The cell with `{name}` has not been run yet.", name=name), how_to_go_on())
     return Failure(NOT_RUN, Text("cell not run"), advice)
 
 

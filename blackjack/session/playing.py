@@ -7,14 +7,16 @@ from typing import Any
 from blackjack.session.checker import NOTHING, require_function
 from blackjack.session.console import Console
 from blackjack.session.notebook import history_here
+from blackjack.session.output_limit import OutputLimit
 from blackjack.session.slips import cause_of
 from blackjack.tutor.display import COLOURS, framed, paragraphs
 from blackjack.tutor.errors import describe
-from blackjack.tutor.guard import IN_BROWSER, Guard, Limits, Stopped
+from blackjack.tutor.guard import Guard, Limits, Stopped
 from blackjack.tutor.inspection import is_blank
 from blackjack.tutor.places import Place
 from blackjack.tutor.result import NOT_STARTED, NOT_YET
 from blackjack.tutor.values import shown
+from blackjack.views.controls import stop_button
 from blackjack.words import Words, _
 
 # All three count from the player's last answer.
@@ -27,7 +29,12 @@ LEFT = "left"
 
 
 class PlayersConsole(Console):
+    def __init__(self, guard: Guard) -> None:
+        super().__init__(guard, PATIENCE)
+        self.output = OutputLimit(MOST_LINES)
+
     def ask(self, prompt: object = "") -> str:
+        self.output.start_again()
         try:
             answer = super().ask(prompt)
         except KeyboardInterrupt:
@@ -49,9 +56,14 @@ def run_game(function: Any = NOTHING, *arguments: Any) -> Any:
     if is_blank(function):
         _say(_("`{name}` is still empty. Write it and run its cell, then play.", name=name))
         return None
-    if history_here() and not IN_BROWSER:
+    if history_here():
         # This line is all that is left to read after the page is reloaded in a game.
-        print(_("To leave the game, type {word}, or press ■ at the top.", word=STOP))
+        leave = _(
+            "To leave the game, type {word}, or press {button} at the top.",
+            word=STOP,
+            button=stop_button(),
+        )
+        print(leave)
     else:
         print(_("To leave the game, type {word}.", word=STOP))
     try:
@@ -68,7 +80,9 @@ def run_game(function: Any = NOTHING, *arguments: Any) -> Any:
 
 def _play(function: Any, arguments: tuple[Any, ...], names: dict[str, Any]) -> Any:
     guard = Guard(LIMITS)
-    with PlayersConsole(guard, MOST_LINES, PATIENCE).open(names) as patches:
+    console = PlayersConsole(guard)
+    with console.open(names) as patches:
+        console.output.limit_printing(patches)
         patches.replace_exit()
         return guard.run(lambda: function(*arguments))
 

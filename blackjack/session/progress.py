@@ -9,13 +9,15 @@ from blackjack.course.folder import course_here
 from blackjack.markup import tag
 from blackjack.session.answers import MISSPELT, NO_DEF, VARIABLE_CHANGED, judge, taken_advice
 from blackjack.session.definitions import Definitions
-from blackjack.session.history import CELL_FAILED, NOT_RUN, History, not_run
+from blackjack.session.history import CELL_FAILED, CHANGED, NOT_RUN, History, not_run
 from blackjack.session.notebook import history_here, require_sheet
 from blackjack.tutor.display import COLOURS, SIGNS, STATES, framed, paragraphs
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Result
+from blackjack.views.controls import how_to_go_on
 from blackjack.words import Text, Words, _
 
-SLIPS = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED, NO_DEF)  # their advice is shown under the list
+# Their advice is shown under the list.
+SLIPS = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED, NO_DEF, CHANGED)
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +41,8 @@ class Progress:
         )
 
     def _line(self, result: Result) -> str:
-        state = _("not run") if _is_not_run(result) else str(STATES[result.state])
+        is_waiting = result.failure.mistake in (NOT_RUN, CHANGED)
+        state = _("not run") if is_waiting else str(STATES[result.state])
         if self.course.known[result.name].bonus:
             return _("{name} (bonus): {state}", name=result.name, state=state)
         return f"{result.name}: {state}"
@@ -81,13 +84,10 @@ def progress(sheet: Any = None) -> Progress:
         definitions = history.definitions
         definitions.notice(history.cell)
         results = _in_notebook(_tasks(sheet, definitions, history.sheet), history)
-        checked = [each.name for each in results if each.failure.mistake not in (*SLIPS, NOT_RUN)]
-        notes = list(filter(None, map(history.why_out_of_date, checked)))
     else:
         definitions = Definitions(names, course)
         results = [judge(definitions, name, Course.verdict) for name in _tasks(sheet, definitions)]
-        notes = []
-    return Progress(sheet, tuple(results), course, (*notes, *_notes(results, definitions)))
+    return Progress(sheet, tuple(results), course, tuple(_notes(results, definitions)))
 
 
 def _tasks(sheet: int, definitions: Definitions, started_as: int | None = None) -> list[str]:
@@ -117,12 +117,10 @@ def _notes(results: list[Result], definitions: Definitions) -> list[Words]:
     notes += [each.failure.advice for each in results if each.failure.mistake in SLIPS]
     notes += dict.fromkeys(warning for each in results for warning in each.warnings)
     if any(map(_is_not_run, results)):
-        notes.append(
-            Text(
-                "Nothing is lost: Python only knows the cells that have run since it started. "
-                "Choose Run > Run All Cells to run them again."
-            )
-        )
+        notes += [
+            Text("Nothing is lost: Python only knows the cells that have run since it started."),
+            how_to_go_on(),
+        ]
     return notes
 
 

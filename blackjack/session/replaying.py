@@ -13,7 +13,7 @@ from typing import Any
 from blackjack.course.folder import course_here
 from blackjack.session.checker import NOTHING, require_function
 from blackjack.session.notebook import history_here
-from blackjack.session.playing import LEFT, MOST_LINES, PATIENCE, PlayersConsole
+from blackjack.session.playing import LEFT, MOST_LINES, PlayersConsole
 from blackjack.tutor import state
 from blackjack.tutor.checking import recording_of
 from blackjack.tutor.display import COLOURS, NOT_STARTED, framed, paragraphs
@@ -170,7 +170,7 @@ class _Keyboard:
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._console = PlayersConsole(stage.guard, MOST_LINES, PATIENCE)
+        self._console = PlayersConsole(stage.guard)
         self._real = sys.stdin, sys.stdout
         self._shown = 0  # characters of the stage's screen
 

@@ -11,7 +11,8 @@ from blackjack.session.answers import misspelt_advice, taken_advice
 from blackjack.session.definitions import task_like
 from blackjack.session.history import History, not_run
 from blackjack.tutor.places import Place, is_students
-from blackjack.words import Text, Words
+from blackjack.views.controls import how_to_go_on
+from blackjack.words import Lines, Text, Words
 
 TAKE_A_FUNCTION = ("check", "hint", "run_game", "replay")
 
@@ -51,21 +52,17 @@ def _unknown_name(name: str, history: History) -> Words:
     is_fresh = not history.started and definitions.names.keys().isdisjoint(("blackjack", "check"))
     is_the_kits = name == "blackjack" or name in dir(sys.modules["blackjack"])
     if is_fresh and (makers or is_the_kits or not history.has_run_a_cell):
-        return Text(
-            "Python has started afresh and does not know `{name}` yet, but nothing is lost. "
-            "Run the first cell, or choose Run > Run All Above Selected Cell.",
+        afresh = Text(
+            "Python has started afresh and does not know `{name}` yet, but nothing is lost.",
             name=name,
         )
+        return Lines(afresh, how_to_go_on())
     if name in course.tasks and _is_task_here(name, history):
         if wrong_name := definitions.misspelt(name):
             return misspelt_advice(wrong_name, name)
         return (history.why_missing(name) or not_run(name)).advice
     if makers:
-        return Text(
-            "`{name}` is made in a cell that has not been run yet. Run that cell first, or choose "
-            "Run > Run All Above Selected Cell.",
-            name=name,
-        )
+        return not_run(name).advice
     if definitions.answer(task := task_like(name, course)):
         return Text("Nothing is called `{name}`. Did you mean `{task}`?", name=name, task=task)
     return ""

@@ -8,11 +8,12 @@ from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any
 
+from blackjack.session.cell_guard import STOP_BUTTON
 from blackjack.session.history import History
 from blackjack.session.slips import cause_of, extra_brackets
 from blackjack.tutor.errors import describe
 from blackjack.tutor.guard import Stopped
-from blackjack.tutor.places import is_students
+from blackjack.tutor.places import Place, is_students
 from blackjack.words import _
 
 SESSION = Path(__file__).parent
@@ -47,6 +48,8 @@ def explain_odd_character(error: BaseException | None) -> None:
 
 
 def _in_short(error: BaseException, statement: ast.stmt | None, history: History) -> list[str]:
+    if interrupted := _interrupted(error, history):
+        return interrupted
     if isinstance(error, Stopped):
         limit = _("If a loop is only very long, give it fewer rounds: a browser is slow.")
         return [str(describe(error, _("Your code"))), *[limit] * (error.reason == "loop")]
@@ -58,9 +61,18 @@ def _in_short(error: BaseException, statement: ast.stmt | None, history: History
     frames = _frames(error)
     if isinstance(error, ValueError) and frames and _is_in(frames[-1][0], SESSION):
         return [said]  # a bad argument, and the message says what to type
-    if isinstance(error, KeyboardInterrupt) and any(_is_in(each[0], SESSION) for each in frames):
-        return [_("You have stopped this cell. Nothing is lost.")]
     return []
+
+
+def _interrupted(error: BaseException, history: History) -> list[str]:
+    """The same words for JupyterLab's stop button and the site's."""
+    is_the_sites = isinstance(error, Stopped) and error.reason == STOP_BUTTON
+    if not (is_the_sites or isinstance(error, KeyboardInterrupt) and history.is_of_the_course()):
+        return []
+    own = [(frame.f_code, line) for frame, line in _frames(error)]
+    own = [(code, line) for code, line in own if is_students(code.co_filename)]
+    place = [str(Place.of(*own[-1]).words())] if own and own[-1][1] else []
+    return [_("You have stopped this cell. Nothing is lost."), *place]
 
 
 def _drop_the_kit(error: BaseException | None, seen: set[int]) -> bool:

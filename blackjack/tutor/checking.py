@@ -241,7 +241,7 @@ def _troubles_below(trial: Trial, seen: set[str]) -> list[Words]:
         elif task.module not in (m.__name__ for m in used.theirs.values() if inspect.ismodule(m)):
             troubles.append(
                 Text(
-                    "It uses `{name}`, which this notebook does not have yet. The check put one "
+                    "It uses `{name}`, which Python does not know yet. The check put one "
                     "in its place, but your own game will stop there.",
                     name=name,
                 )

@@ -10,6 +10,7 @@ from IPython.display import display
 from markupsafe import Markup
 
 from blackjack.markup import join, tag
+from blackjack.views.controls import how_to_go_on
 from blackjack.words import _, speaking
 
 DOUBLE_CLICK = timedelta(seconds=0.5)  # as long as bj-pause in panel.css
@@ -65,10 +66,7 @@ class LiveWidget(widgets.VBox):
         if self.comm is None:  # it was closed
             return
         with speaking(self.lang):
-            advice = _(
-                "This is not running now. To go on, run the first code cell of the notebook, "
-                "and then this cell (Shift+Enter)."
-            )
+            advice = f"{_('This is not running now.')} {how_to_go_on()}"
         note = join([STYLE, tag("p", advice, class_="bj-saved")])
         display(self._repr_mimebundle_(), raw=True)
         display({"text/plain": advice, "text/html": str(note)}, raw=True)

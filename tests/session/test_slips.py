@@ -13,6 +13,7 @@ FIRST = IMPORTS + "start_notebook(sheet=1)"
 BLANK = "def dealer_must_draw(total):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
 RIGHT = "def dealer_must_draw(total):\n    return total < 17"
 WRONG = "def dealer_must_draw(total):\n    return total < 15"
+GO_ON = "Restart Kernel and Run up to Selected Cell"
 CHECK = "check(dealer_must_draw)"
 ASKS = """def wants_card():
     while True:
@@ -42,9 +43,9 @@ def sheet(fresh):
 
 
 def test_an_answer_that_has_never_run(sheet):
-    python_says, we_say = sheet.run(CHECK).text.splitlines()
+    python_says, we_say, way_on = sheet.run(CHECK).text.splitlines()
     assert python_says == "NameError: name 'dealer_must_draw' is not defined"
-    assert "has not been run" in we_say
+    assert "has not been run" in we_say and GO_ON in way_on
 
 
 def test_an_answer_typed_over_a_gap_that_has_run(sheet):
@@ -62,6 +63,76 @@ def test_a_mended_answer_that_has_not_run_again(sheet):
     sheet.save(FIRST, RIGHT)
     for asked in (CHECK, "progress(1)"):
         assert "You have changed `dealer_must_draw`" in sheet.run(asked).text
+
+
+@pytest.mark.parametrize("typed", [WRONG, BLANK, ""])
+def test_a_pass_is_not_shown_for_code_that_is_no_longer_there(sheet, typed):
+    for cell in (typed, RIGHT):
+        sheet.run(cell, "answer")
+    sheet.save(FIRST, typed)
+    for asked in (CHECK, "progress(1)"):
+        text = sheet.run(asked).text
+        assert "You have changed `dealer_must_draw`" in text and ": passed" not in text
+
+
+def test_a_changed_helper_counts_as_a_changed_answer(sheet):
+    helper, answer = "def limit():\n    return 17", RIGHT.replace("17", "limit()")
+    sheet.run(helper)
+    sheet.run(answer)
+    sheet.save(FIRST, helper, answer)
+    assert sheet.run(CHECK).text == "dealer_must_draw: passed"
+    sheet.save(FIRST, helper.replace("17", "18"), answer)
+    assert "You have changed `limit`" in sheet.run(CHECK).text
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_an_answer_that_uses_one_which_has_not_run(sheet, is_saved):
+    if is_saved:
+        sheet.save(FIRST, solution("random_card"), solution("card_value"))
+    sheet.run(solution("random_card"))
+    sheet.run(solution("random_value"))
+    text = sheet.run("check(random_value)").text
+    assert "The cell with `card_value` has not been run" in text and GO_ON in text
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "print('dealer', n)",
+        "print(n, end='', flush=True)",
+        "print('x' * 10_000, file=sys.stderr)",
+        "display(n)",
+        "clear_output(); print(n)",
+    ],
+)
+def test_a_flood_is_cut_off_with_a_note(sheet, step):
+    sheet.run("import sys\nfrom IPython.display import clear_output")
+    seen = sheet.run(f"for n in range(30_000):\n    {step}\nprint('The end')")
+    assert "press ■" in seen.text and seen.text.endswith("The end\n")
+    assert len(seen.text) < 70_000 and len(seen.data) < 120
+    assert sheet.run("print(1)").text == "1\n"
+
+
+def test_a_huge_value_is_cut_off(sheet):
+    assert 1000 < len(sheet.run("'x' * 10**7").text) < 70_000
+
+
+def test_each_answer_gives_a_cell_room_to_print(sheet):
+    code = "for turn in range(3):\n    print('card\\n' * 200, end='')\n    input()"
+    assert sheet.run(code, typed="yyy").text == "card\n" * 600
+
+
+def test_only_a_lesson_or_a_sheet_is_cut_off(fresh):
+    code = "import blackjack\nfor n in range(1000):\n    print(n)"
+    fresh.save(code)
+    assert fresh.run(code).text.count("\n") == 1000
+    fresh.save(FIRST, code)  # though its first cell has not run
+    assert "left out" in fresh.run(code).text
+
+
+def test_the_stop_button_names_the_line(sheet):
+    text = sheet.run("kept = 7\ninput('Card? ')", typed=[sheet.interrupt]).text
+    assert "You have stopped" in text and "line 2" in text and "Traceback" not in text
 
 
 @pytest.mark.parametrize("fault", ["older", "another notebook", "damaged"])
@@ -166,7 +237,7 @@ def test_other_errors_keep_pythons_own_message(sheet, code, last):
 def test_progress_on_the_next_day(fresh):
     fresh.run(IMPORTS + "start_notebook(sheet=3)")
     text = fresh.run("progress(3)").text
-    assert "Nothing is lost" in text and "Run All" in text and "not started" not in text
+    assert "Nothing is lost" in text and GO_ON in text and "not started" not in text
 
 
 def test_a_forgotten_import_in_another_notebook_is_no_restart(fresh):
@@ -175,13 +246,13 @@ def test_a_forgotten_import_in_another_notebook_is_no_restart(fresh):
 
 
 def test_a_later_cell_before_the_first(fresh):
-    assert "Run the first cell" in fresh.run("roll()").text
+    assert GO_ON in fresh.run("roll()").text
     fresh.run("sides = 6")
-    assert "Run the first cell" in fresh.run("play_panel('part1')").text
+    assert GO_ON in fresh.run("play_panel('part1')").text
     fresh.save("import blackjack", "def roll():\n    return 4", "roll()")
-    assert "Run the first cell" in fresh.run("roll()").text
+    assert GO_ON in fresh.run("roll()").text
     fresh.run("import blackjack")
-    assert "`roll` is made in a cell that has not been run" in fresh.run("roll()").text
+    assert "The cell with `roll` has not been run" in fresh.run("roll()").text
 
 
 @pytest.mark.parametrize("same_cell", [True, False])
@@ -271,8 +342,10 @@ def test_an_empty_answer_cell_can_be_checked(sheet):
 def test_a_sheet_of_format_1_gets_the_help_and_stays_light(tmp_path):
     with running_kernel(tmp_path) as kernel:
         kernel.run("from blackjack import check, hint, progress")
-        assert "has not been run" in kernel.run(CHECK).text
+        assert "Traceback" in kernel.run(CHECK).text  # an import alone changes nothing
+        assert kernel.run("'run_code' in vars(get_ipython())").text == "False"
         assert "0 of 5 passed" in kernel.run("progress(3)").text
+        assert "has not been run" in kernel.run(CHECK).text
         kernel.run(f"{FIRST}\n{RIGHT}\n{CHECK}\nhint('winner')")
         heavy = "{'numpy', 'matplotlib', 'ipywidgets'}"
         assert kernel.run(f"import sys\n{heavy} & sys.modules.keys()").text == "set()"
@@ -312,7 +385,7 @@ def test_an_endless_cell_ends_in_a_browser(in_browser, code):
     seen = in_browser.run(code)
     assert "never finished" in seen.text and ".py" not in seen.text
     assert "line 2" in seen.text or "except" in code
-    assert seen.text.count("\n") < 2100
+    assert seen.text.count("\n") < 350
     assert in_browser.run("kept").text == "7"
 
 

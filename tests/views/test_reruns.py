@@ -111,7 +111,7 @@ def test_what_is_saved_is_a_picture_and_how_to_go_on(run, make):
         make()._ipython_display_()
     widget, note = (output.data for output in captured.outputs)
     assert Image.open(io.BytesIO(base64.b64decode(widget["image/png"]))).width >= 600
-    assert "Shift+Enter" in note["text/html"]
+    assert "Run up to Selected Cell" in note["text/html"]
 
 
 def test_the_picture_does_not_give_the_hidden_card_away():

@@ -9,8 +9,8 @@ from typing import Any
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
+from blackjack.classroom.handout.web import interface
 from blackjack.classroom.handout.writing import write_files
-from blackjack.classroom.lab import menu_locale
 from blackjack.words import ENGLISH, _, language
 
 EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager")
@@ -39,6 +39,7 @@ def build_app(scratch: Path, app: Path, notebooks: dict[str, bytes], settings: A
     )
     if done.returncode:
         raise ValueError(_("JupyterLite could not build the site:") + "\n" + done.stderr[-2000:])
+    interface.complete_translation(app)
 
 
 def app_settings(kernel: dict[str, Any]) -> dict[str, Any]:
@@ -48,14 +49,7 @@ def app_settings(kernel: dict[str, Any]) -> dict[str, Any]:
         "exposeAppInBrowser": True,  # for pages/notebook.js
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
         "disabledExtensions": [f"@jupyter-notebook/notebook-extension:{name}" for name in LEFT_OUT],
-        "settingsOverrides": {
-            "@jupyter-notebook/application-extension:top": {"visible": "no"},
-            "@jupyterlab/translation-extension:plugin": {
-                "locale": menu_locale(language()) or ENGLISH
-            },
-            "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebook.js saves
-            "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
-        },
+        "settingsOverrides": interface.settings(),
     }
 
 

@@ -12,6 +12,7 @@ from blackjack.cells import imported_modules
 from blackjack.classroom.handout.notebooks import Files, Notebooks, as_files, student_notebooks
 from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.sheets import Notebook
+from blackjack.classroom.handout.web.interface import name_the_buttons
 from blackjack.classroom.handout.web.lite import app_settings, build_app
 from blackjack.classroom.handout.web.publishing import publish
 from blackjack.classroom.handout.web.starting import OWN_RUNTIME, PythonStart, stamp_of
@@ -32,6 +33,7 @@ def write_site(
     notebooks, kit = student_notebooks(course, parts), student_package(course)
     if language() == "zh":
         kit[f"blackjack/locale/{CARRIED_FONT.name}"] = small_chinese_font()
+    name_the_buttons(notebooks)
     files = as_files(course, notebooks)
     modules = imported_modules(_sources(notebooks, kit | files))
     warnings = []

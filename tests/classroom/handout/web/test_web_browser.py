@@ -24,6 +24,7 @@ from blackjack.course.material import HOME  # noqa: E402
 expect.set_options(timeout=300_000)
 pytestmark = pytest.mark.slow
 
+NO_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} }"
 SHEET = "exercises/sheet1.ipynb"
 RIGHT = "def card_value(card):\n    return min(card, 10)"
 
@@ -49,7 +50,7 @@ def visit(site):
             asked = []
             profile.on("request", lambda request: asked.append(request.url))
             if not with_python:
-                profile.add_init_script("window.Worker = class extends EventTarget {}")
+                profile.add_init_script(NO_PYTHON)
             page = profile.new_page()
             page.asked, page.start = asked, f"{address}class%202b/"
             page.goto(page.start)

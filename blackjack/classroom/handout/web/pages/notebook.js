@@ -1,17 +1,33 @@
-// The bar above a notebook: saves every second, downloads, and goes on from a file.
+// The bar above a notebook: says what is going on, saves every second, and works the buttons.
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const trouble = new Map(); // the id of each message, and its values
 let lastDownload = 0;
 
-function showStatus(context) {
-  const running = ["idle", "busy"].includes(context?.sessionContext.kernelDisplayStatus);
-  if (running) trouble.delete("noPython");
-  let words = say(running ? "saved" : "starting");
+let context, editing, running; // once the notebook is open
+
+// The id of the words for what Python is doing, if anything.
+function activity() {
+  if (!running || running.isStarting) return "starting";
+  if (running.box) return "asking";
+  if (running.isCatchingUp) return "catchingUp";
+  return running.runningCell && "running";
+}
+
+function showStatus() {
+  const doing = activity();
+  if (doing !== "starting") trouble.delete("noPython");
+  let words = say(doing ?? (running.isBehind ? "behind" : "saved"));
   if (Date.now() - lastDownload < 10000) words = say("downloaded", { file: fileName(context.path) });
   for (const [id, values] of trouble) words = say(id, values);
   if (element("status").textContent !== words) element("status").textContent = words;
   element("bar").classList.toggle("site-trouble", trouble.size > 0);
+  element("bar").classList.toggle("site-busy", Boolean(doing) && doing !== "asking");
+  if (!running) return;
+  editing.showOutdated();
+  element("run").disabled = running.isCatchingUp && !running.box;
+  element("stop").disabled = running.isStarting || !running.runningCell;
+  element("catch-up").disabled = running.isCatchingUp;
 }
 
 // JupyterLite would wait for ever, and say nothing, where a school's filter blocks Python's host.
@@ -68,7 +84,7 @@ class Saver {
   }
 
   // Shows what another tab has stored.
-  async catchUp() {
+  async showOtherTabs() {
     await this.save();
     if (this.context.model.dirty || !(await this.savedElsewhere())) return;
     await this.context.revert();
@@ -78,28 +94,54 @@ class Saver {
 
 async function openedNotebook() {
   while (!window.jupyterapp?.shell.currentWidget?.context) await pause(50);
-  const { context } = window.jupyterapp.shell.currentWidget;
-  await context.ready;
-  return context;
+  const panel = window.jupyterapp.shell.currentWidget;
+  // The bar takes their place.
+  window.jupyterapp.shell.menu.hide();
+  panel.toolbar.hide();
+  await panel.context.ready;
+  return panel;
 }
 
 if (!isSecureContext) trouble.set("needsHttps");
-showStatus();
+setInterval(showStatus, 250);
+for (const id of ["editing", "changed", "outdated"]) {
+  document.body.style.setProperty(`--site-${id}`, JSON.stringify(say(id)));
+}
 // Jupyter measures its room only when the window changes.
 new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(element("bar"));
 
-const context = await openedNotebook();
+const panel = await openedNotebook();
+context = panel.context;
+editing = new Editing(panel.content);
+running = new Running(panel);
 const saver = new Saver(context);
 lookForPython();
 if (!context.model.getMetadata("blackjack")?.sheet) {
   element("download").textContent = say("downloadNotebook");
 }
-element("download").disabled = element("resume").disabled = false;
+for (const button of element("bar").querySelectorAll("button")) button.disabled = false;
+
+const tools = {
+  run: () => running.run(),
+  stop: () => running.stop(),
+  "catch-up": () => running.catchUp(),
+  add: () => editing.addCell(),
+  undo: () => editing.undo(),
+  redo: () => editing.redo(),
+};
+for (const [id, action] of Object.entries(tools)) {
+  element(id).onmousedown = (event) => event.preventDefault(); // the cell keeps the focus
+  element(id).onclick = () => {
+    action();
+    showStatus();
+  };
+}
+addEventListener("keydown", ignoreLetters, true);
 
 element("download").onclick = () => {
   download(context.path, context.model.toJSON());
   lastDownload = Date.now();
-  showStatus(context);
+  showStatus();
 };
 
 element("home").onclick = async (event) => {
@@ -122,20 +164,13 @@ whenFileIsChosen((file) =>
   }),
 );
 
-// The stop button cannot reach Python in a browser. A new Python is the only way out.
-window.jupyterapp.commands.commandExecuted.connect(async (_, { id }) => {
-  const busy = [...context.model.cells].some((cell) => cell.executionState === "running");
-  if (id.includes(":interrupt") && busy && !element("dialog").open) {
-    if (await ask(say("confirmRestart"), say("restart"))) context.sessionContext.restartKernel();
-  }
-});
-
 for (const event of ["visibilitychange", "focus"]) {
-  addEventListener(event, () => saver.inTurn(() => saver.catchUp()));
+  addEventListener(event, () => saver.inTurn(() => saver.showOtherTabs()));
 }
 
+editing.rememberPlace(context.path).catch(console.warn); // with no storage, the first save says so
+
 for (;;) {
-  showStatus(context);
   await pause(1000);
   await saver.inTurn(() => saver.save());
 }
