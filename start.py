@@ -194,7 +194,8 @@ def main(words: "list[str]") -> int:
     extras = ["web", language_of(words)] if option(words, "--format") == "web" else []
     extras += ["sandbox"] if "--sandbox" in words else []
     language = language_of(words) if words[0] == "lab" else ""
-    python = python_with([*filter(None, extras)], words[0] in ("grade", "report"), language)
+    marking = words[0] in ("grade", "report", "mark")
+    python = python_with([*filter(None, extras)], marking, language)
     return run(python, ["-m", "blackjack", *words])
 
 

@@ -83,7 +83,9 @@ def test_start_in_a_folder_with_accents_under_a_local_code_page(folder, code_pag
     kit = tmp_path / folder
     (kit / "blackjack").mkdir(parents=True)
     shutil.copy(start.HERE / "start.py", kit)
-    (kit / "pyproject.toml").write_text('[project]\ndependencies = ["tiny"]', "utf-8")
+    (kit / "pyproject.toml").write_text(
+        '[project]\ndependencies = ["tiny"]\n[project.optional-dependencies]', "utf-8"
+    )
     (kit / "blackjack/__main__.py").write_text("import tiny; print('started')", "utf-8")
     python = kit / start.PYTHON.relative_to(start.HERE)
     for command in ([sys.executable, kit / "start.py", "play"], [python, "-m", "blackjack"]):

@@ -67,7 +67,8 @@ def subject() -> Subject:
     others = {"random": random, "Enum": Enum, "Rules": Rules, "draw_with_aces": draw_with_aces}
     compared = {"player", "dealer", "tie", *RULE_NAMES, *SWITCHES, *sum(SWITCHES.values(), ())}
     title = Text("Learn Python with Blackjack")
-    return Subject(title, tasks, in_module | others, frozenset(compared), PRACTICE)
+    answer_files = tuple(sorted((PACKAGE / "assignment").glob("*.py")))
+    return Subject(title, tasks, in_module | others, frozenset(compared), PRACTICE, answer_files)
 
 
 def _tasks() -> list[Exercise]:

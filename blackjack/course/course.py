@@ -44,6 +44,7 @@ class Subject:
     names: Mapping[str, Any] = field(default_factory=dict)  # that their first cells may import
     fixed_words: frozenset[str] = frozenset()  # texts that code compares: never translated
     practice: Practice = field(default_factory=Practice)
+    answer_files: tuple[Path, ...] = ()  # working answers that students can read, and so copy
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def test_sheets_saved_with_the_first_release_keep_their_marks(tmp_path):
     }
     assert "cut short" in rows["King Cutshort"]["note"]
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert re.search(r'"count">(.*)</b>\s*<div><code>(\w+)', report).groups() == ("3×", "winner")
+    assert re.search(r'"count">(.*)</b>\s*<code>(\w+)', report).groups() == ("3×", "winner")
 
 
 @pytest.fixture(scope="module")

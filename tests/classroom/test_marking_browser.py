@@ -101,7 +101,7 @@ def test_a_class_of_30_is_marked_on_two_items(browser, course, tmp_path, quick_c
         rows = table_in(out / f"upload/sheet1-{platform}-grades.csv")
         return {row[name]: row[points] for row in rows if row[name] in NAMES.values()}
 
-    assert set(uploaded("moodle", 1, 2).values()) == set(uploaded("canvas", 0, 3).values()) == {""}
+    assert set(uploaded("moodle", 1, 2).values()) == {""} and not uploaded("canvas", 0, 3)
     due = dict.fromkeys(NAMES.values(), 1)
     with marking(browser, out, course) as tab:
         for item, choices in (("tidy", ["0", "1", "2"]), ("why", ["0,5", "2"])):

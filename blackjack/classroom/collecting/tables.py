@@ -36,7 +36,7 @@ def readings(path: Path, language: str, code_page: str | None = None) -> list[Ta
     try:
         if content.startswith(b"PK\3\4"):
             return _tabs(content)
-        text, chosen = decoded(content, language, code_page)
+        text, chosen = _decoded(content, language, code_page)
         if "\0" in text:
             raise UnicodeError  # an old .xls, or no table at all
         return [Table(_rows(text, each), each, chosen) for each in ",;\t|"]
@@ -46,11 +46,7 @@ def readings(path: Path, language: str, code_page: str | None = None) -> list[Ta
         ) from None
 
 
-def text_of(content: bytes, language: str, code_page: str | None = None) -> str:
-    return decoded(content, language, code_page)[0]
-
-
-def decoded(content: bytes, language: str, code_page: str | None = None) -> tuple[str, str]:
+def _decoded(content: bytes, language: str, code_page: str | None) -> tuple[str, str]:
     """The text, and the code page if one had to be chosen for it."""
     sure = ["utf_8", "utf_16"] if content[:2] in (b"\xff\xfe", b"\xfe\xff") else ["utf_8"]
     likely = [code_page, locale.getencoding(), _CODE_PAGES.get(language)]

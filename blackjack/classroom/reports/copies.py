@@ -6,19 +6,18 @@ with the size of the class, not with the number of pairs.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from blackjack.cells import read_cells
+from blackjack.cells import Cell, read_cells
 from blackjack.classroom.gradebook.entries import Sheet
 from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.handout.sheets import BEGIN
 from blackjack.classroom.reports.fingerprints import Shape, definitions_in, shapes_of
 from blackjack.course.course import Course
-from blackjack.course.material import PACKAGE, notebooks_in
+from blackjack.course.material import notebooks_in
 from blackjack.words import _
 
 SHORT = 30  # tokens. Everyone writes a shorter answer alike.
@@ -48,7 +47,7 @@ class Taught:
     def __init__(self, course: Course) -> None:
         self.weights: dict[int, float] = {}  # by fingerprint
         self.docstrings: set[str] = set()
-        for cell in _cells_of(course):
+        for cell in (each.source for each in cells_of_course(course) if each.is_code):
             weight = IN_SOLUTION if BEGIN.strip() in cell else 0  # the rest, students are given
             for shape in (each.shape for each in definitions_in(cell)):
                 self.docstrings |= shape.docstrings
@@ -60,19 +59,21 @@ class Taught:
         return sum(self.weights.get(each) != 0 for each in answer.prints) < 0.1 * answer.length
 
 
-def _cells_of(course: Course) -> Iterator[str]:
+def cells_of_course(course: Course) -> list[Cell]:
+    cells = []
     for folder in ("solutions", "notebooks"):
         for path in notebooks_in(folder, course.folder):
             with suppress(OSError, ValueError):  # it has taught nothing
-                yield from (cell.source for cell in read_cells(path) if cell.is_code)
+                cells += read_cells(path)
+    return cells
 
 
 class KitFunctions:
-    """The module that students get holds working answers."""
+    """The module that students get holds working answers to the kit's own sheets."""
 
-    def __init__(self, taught: Taught) -> None:
+    def __init__(self, course: Course, taught: Taught) -> None:
         self._taught = taught
-        files = sorted((PACKAGE / "assignment").glob("*.py"))
+        files = course.subject.answer_files
         found = (definitions_in(file.read_text(encoding="utf-8")) for file in files)
         self._shapes = {each.code: each.shape for some in found for each in some}
 
@@ -136,7 +137,7 @@ def _shared_and_rare(answers: dict[int, Shape], taught: Taught) -> dict[tuple[in
 
 def find_copies(book: Gradebook, record: Record) -> list[Copy]:
     taught = Taught(book.course)
-    kit = KitFunctions(taught)
+    kit = KitFunctions(book.course, taught)
     copies: list[Copy] = []
     for number in book.formats:
         counted = [(row, sheet) for row in book.rows if (sheet := row.sheets[number].counted)]

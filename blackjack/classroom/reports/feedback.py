@@ -1,6 +1,7 @@
 """One student's page: their marks, their code, what the check says, and the next hint."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
@@ -9,10 +10,10 @@ from blackjack import words
 from blackjack.classroom.gradebook.marks import Gradebook, Row, SheetMark
 from blackjack.classroom.gradebook.notes import file_notes, spoken
 from blackjack.classroom.gradebook.record import Record
-from blackjack.classroom.reports.page import as_bytes, render
+from blackjack.classroom.reports.page import as_bytes, lines_of, render
 from blackjack.course.course import Course
 from blackjack.course.headings import OF_THE_TERM, comment_heading, sheet_heading
-from blackjack.tutor.display import paragraphs
+from blackjack.tutor.display import CodeLine, paragraphs
 from blackjack.tutor.result import NOT_STARTED, PASSED, Result
 
 MOST_NOTES = 50
@@ -24,7 +25,7 @@ class _Task:
     state: str
     bonus: bool
     result: Markup = Markup("")
-    code: str = ""
+    code: Sequence[CodeLine] = ()
     is_shown_above: bool = False
     hint: Markup = Markup("")
     hint_number: int = 0
@@ -82,9 +83,7 @@ def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Recor
     answers = sorted(tasks, key=lambda task: task.state == PASSED) if "results" in work else []
     shown: set[str] = set()
     for task in answers:
-        _fill(task, work, course)
-        task.is_shown_above = bool(task.code) and task.code in shown
-        shown.add(task.code)
+        _fill(task, work, course, shown)
     values = {
         "mark": mark,
         "tasks": tasks,
@@ -103,13 +102,24 @@ def _sheet(mark: SheetMark, typed: dict[str, Any], course: Course, record: Recor
     return Markup(render("sheet.html", **values))
 
 
-def _fill(task: _Task, work: dict[str, Any], course: Course) -> None:
+def _with_findings(cell: str, checked: Sequence[CodeLine]) -> list[CodeLine]:
+    """The cell, with what its lines did in the check, and then what ran in other cells."""
+    found = {(line.number, line.source[:100]): line for line in checked}
+    lines = [found.pop((line.number, line.source[:100]), line) for line in lines_of(cell)]
+    return [*lines, *[CodeLine(0, "")] * bool(found), *found.values()]
+
+
+def _fill(task: _Task, work: dict[str, Any], course: Course, shown: set[str]) -> None:
+    """Each answer is listed once. `shown` has the cells that stand above."""
     result = Result.from_data(work["results"][task.name])
-    task.result = result.html(in_notebook=False)
-    code = work["code"].get(task.name, "")
-    lines = sum(bool(line.strip()) for line in code.splitlines())
-    if task.state != NOT_STARTED and len(result.failure.code) < lines:  # else the result shows it
-        task.code = code
+    checked, cell = result.failure.code, work["code"].get(task.name, "")
+    task.result = replace(result, failure=replace(result.failure, code=())).html(in_notebook=False)
+    if checked and (not cell or list(work["code"].values()).count(cell) > 1):
+        task.code = checked  # and not the whole of a script
+    elif cell and task.state != NOT_STARTED:
+        task.is_shown_above = cell in shown
+        task.code = _with_findings(cell, checked)
+        shown.add(cell)
     hints = course.tasks[task.name].hints
     if hints and task.state != PASSED:
         task.hint_count = len(hints)

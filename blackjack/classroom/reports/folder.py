@@ -10,7 +10,9 @@ from blackjack.classroom.gradebook.read_back import read_back
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.gradebook.saved import SPREADSHEETS, read_saved
 from blackjack.classroom.reports.copies import find_copies
+from blackjack.classroom.reports.discussion import discussion_page
 from blackjack.classroom.reports.feedback import feedback_page, has_feedback
+from blackjack.classroom.reports.mistakes import commonest
 from blackjack.classroom.reports.output import EARLIER, Output, page_names
 from blackjack.classroom.reports.report import report_page
 from blackjack.classroom.reports.spreadsheets import as_csv, as_xlsx
@@ -73,9 +75,11 @@ class Folder:
             row.member.id: output.write(name, feedback_page(row, book, record, []))
             for row, name in zip(rows, page_names(row.name for row in rows), strict=True)
         }
-        copies = find_copies(book, record)
-        output.replace("report.html", report_page(book, record, pages, copies))
-        warnings = write_uploads(book, record, output)
+        copies, mistakes = find_copies(book, record), commonest(book)
+        refusals, news = write_uploads(book, record, output)
+        output.replace("report.html", report_page(book, record, pages, mistakes, copies, refusals))
+        output.replace("discuss.html", discussion_page(book, record, mistakes))
+        warnings = [*refusals, *news]
         output.remove_leftovers()
         if copies:
             warnings.append(

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from blackjack import words
-from blackjack.tutor.display import SIGNS, STATES
+from blackjack.markup import join, tag
+from blackjack.tutor.display import SIGNS, STATES, CodeLine, paragraphs
 from blackjack.words import _
 
 MOST_LINES, MOST_LETTERS = 200, 300
@@ -22,10 +24,18 @@ def as_bytes(page: str) -> bytes:
     return page.encode("utf-8", "replace")
 
 
-def lines_of(code: str) -> list[str]:
-    lines = code.rstrip().split("\n")
-    kept = [line[:MOST_LETTERS] + "…" * (len(line) > MOST_LETTERS) for line in lines[:MOST_LINES]]
-    return kept + ["…"] * (len(lines) > MOST_LINES)
+def lines_of(code: str) -> list[CodeLine]:
+    lines = code.rstrip().expandtabs(4).split("\n")
+    kept = [
+        CodeLine(n, line[:MOST_LETTERS].rstrip() + "…" * (len(line) > MOST_LETTERS))
+        for n, line in enumerate(lines[:MOST_LINES], 1)
+    ]
+    return kept + [CodeLine(0, "…")] * (len(lines) > MOST_LINES)
+
+
+def with_code(text: str) -> Markup:
+    """Words between backticks are code."""
+    return join(tag("code", piece) if n % 2 else piece for n, piece in enumerate(text.split("`")))
 
 
 @cache
@@ -38,5 +48,10 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(_=_, _n=words._n, signs=SIGNS, states=STATES)
-    templates.filters.update(lines=lines_of, number=lambda number: f"{round(number, 2):g}")
+    templates.filters.update(
+        lines=lines_of,
+        paragraphs=paragraphs,
+        inline=with_code,
+        number=lambda number: words.format_number(round(number, 2), "g"),
+    )
     return templates

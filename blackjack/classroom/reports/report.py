@@ -1,22 +1,19 @@
-"""The class report: how the class did, what to teach again, marks, alike work, and the files."""
+"""The class report: who needs help, what to teach again, what to decide; then all the marks."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
-
-from markupsafe import Markup
 
 from blackjack.classroom.gradebook.entries import HandedIn
 from blackjack.classroom.gradebook.marks import Gradebook, Row
-from blackjack.classroom.gradebook.notes import (
-    teachers_notes,
-)
+from blackjack.classroom.gradebook.notes import teachers_notes, with_fewer_tasks
 from blackjack.classroom.gradebook.record import Record
-from blackjack.classroom.reports.attention import is_marked, warnings_about
+from blackjack.classroom.reports.attention import Concern, absences, doubts, is_marked, struggling
 from blackjack.classroom.reports.copies import Copy
+from blackjack.classroom.reports.mistakes import ClassMistake, failed_only_for, failure_in
 from blackjack.classroom.reports.page import as_bytes, render
-from blackjack.tutor.display import paragraphs
-from blackjack.tutor.result import Result
-from blackjack.words import _, from_data
+from blackjack.course.settings import doubts_about_scale
+from blackjack.tutor.judges.comparison import CHANGED, SECRET
+from blackjack.words import Words, _, from_data
 
 MOST_MISTAKES = 15
 
@@ -28,35 +25,68 @@ class _Sheet:
     counts: dict[str, Counter[str]]  # of each state, by task
 
 
-@dataclass
-class _Mistake:
-    task: str
-    title: str
-    advice: Markup
-    rows: list[Row]
-
-
 def report_page(
-    book: Gradebook, record: Record, pages: dict[int, str], copies: list[Copy]
+    book: Gradebook,
+    record: Record,
+    pages: dict[int, str],
+    mistakes: list[ClassMistake],
+    copies: list[Copy],
+    not_uploaded: list[str],
 ) -> bytes:
-    makers = _makers(book)
-    commonest = sorted(makers, key=lambda key: -len(makers[key]))[:MOST_MISTAKES]
     notes = [(row, teachers_notes(book, row)) for row in book.rows]
     page = render(
         "report.html",
         book=book,
         pages=pages,
         marked=sum(map(is_marked, book.rows)),
+        struggling=struggling(book),
+        absences=absences(book),
+        mistakes=[(each, _advice(each, record)) for each in mistakes[:MOST_MISTAKES]],
+        rarer=len(mistakes) - MOST_MISTAKES,
+        decisions=_decisions(book, record),
+        messages=[*not_uploaded, *doubts_about_scale(book.course.scale)],
         sheets=[sheet for n in book.formats if (sheet := _sheet(n, book)).rows],
-        warnings=warnings_about(book),
-        mistakes=[_mistake(task, makers[task, id], book, record) for task, id in commonest],
-        rarer=len(makers) - MOST_MISTAKES,
         has_grades=any(row.grade for row in book.rows),
         copies=copies,
         notes=[(row, lines) for row, lines in notes if lines or "comment" in row.member.typed],
         files=_files(book),
     )
     return as_bytes(page)
+
+
+def _decisions(book: Gradebook, record: Record) -> list[Concern]:
+    by_hand = [
+        Concern(_('Still to mark by hand, with the command `mark`: "{item}"', item=item), rows)
+        for item, rows in book.open_items().items()
+    ]
+    nearly = [
+        Concern(_why_only(task, key), rows)
+        for (task, key), rows in failed_only_for(book, record).items()
+    ]
+    title = _("Their copy of a sheet has fewer tasks, so their maximum is lower")
+    concerns = [*by_hand, *doubts(book), *nearly, Concern(title, with_fewer_tasks(book))]
+    return [each for each in concerns if each.rows]
+
+
+def _why_only(task: str, key: str) -> str:
+    if key == SECRET:
+        return _("`{task}` passed the student's own check, and failed `secret_inputs`", task=task)
+    if key == CHANGED:
+        return _(
+            "`{task}` has right results, and fails only for what it does to its argument. To allow "
+            'that, write `may_change = "either"` in its file and mark again',
+            task=task,
+        )
+    return _(
+        "`{task}` has right results, and fails only for what it prints. To allow that, write "
+        "`prints = False` in its file and mark again",
+        task=task,
+    )
+
+
+def _advice(mistake: ClassMistake, record: Record) -> Words:
+    """Without an id the mistakes differ, and one student's advice is not true of the others."""
+    return failure_in(mistake.made_in[0][1], mistake.task, record).advice if mistake.id else ""
 
 
 def _sheet(number: int, book: Gradebook) -> _Sheet:
@@ -67,27 +97,6 @@ def _sheet(number: int, book: Gradebook) -> _Sheet:
         for task in book.course.tasks_of(number)
     }
     return _Sheet(number, rows, {task: count for task, count in counts.items() if count})
-
-
-def _makers(book: Gradebook) -> dict[tuple[str, str], list[Row]]:
-    """Who has made each mistake, by task and the mistake's id."""
-    makers = defaultdict(list)
-    for name, task in book.course.tasks.items():
-        for row in book.rows if task.sheet in book.formats else []:
-            sheet = row.sheets[task.sheet].counted
-            if sheet and name in sheet.mistakes:
-                makers[name, sheet.mistakes[name][0]].append(row)
-    return makers
-
-
-def _mistake(task: str, rows: list[Row], book: Gradebook, record: Record) -> _Mistake:
-    number = book.course.tasks[task].sheet
-    sheet = next(sheet for row in rows if (sheet := row.sheets[number].counted))
-    mistake, title = sheet.mistakes[task]
-    result = record.work(sheet).get("results", {}).get(task)
-    # Without an id the mistakes differ, and one student's advice is not true of the others.
-    advice = Result.from_data(result).failure.advice if result and mistake else ""
-    return _Mistake(task, str(from_data(title)), paragraphs(advice), rows)
 
 
 def _files(book: Gradebook) -> list[tuple[str, str, str]]:

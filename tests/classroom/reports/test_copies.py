@@ -78,7 +78,7 @@ def test_a_copy_that_half_the_class_has_is_still_found(taught):
 
 
 def test_only_answers_from_the_kit_s_module_are_taken_for_them(taught):
-    kit = KitFunctions(taught)
+    kit = KitFunctions(COURSE, taught)
 
     def is_from_kit(task, code):
         return any(map(kit.source_of, shapes_of({task: code}, COURSE.known).values()))

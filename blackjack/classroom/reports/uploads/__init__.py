@@ -83,16 +83,16 @@ def keep_worksheet(
     return []
 
 
-def write_uploads(book: Gradebook, record: Record, output: Output) -> list[str]:
-    """Return what the teacher must know of the files that are new, or could not be written."""
-    news, told = [], record.facts(_TOLD)
+def write_uploads(book: Gradebook, record: Record, output: Output) -> tuple[list[str], list[str]]:
+    """Return why files could not be written, and what the teacher must know of the new ones."""
+    refusals, news, told = [], [], record.facts(_TOLD)
     for assignment in _assignments(book, record):
         name = assignment.file_name("grades.csv")
         try:
             grades = _write_grades(assignment, output)
         except NotFilled as why:
             grades = ""
-            news.append(_("{file} is not written. {why}", file=name, why=why))
+            refusals.append(_("{file} is not written. {why}", file=name, why=why))
         if grades in output.changed and told.get(name) is not None:
             news.append(
                 _(
@@ -105,7 +105,7 @@ def write_uploads(book: Gradebook, record: Record, output: Output) -> list[str]:
         if assignment.notes != told.get(name) or output.changed & {grades, feedback}:
             news += assignment.notes
             record.save_fact(_TOLD, name, assignment.notes)
-    return list(dict.fromkeys(news))
+    return refusals, list(dict.fromkeys(news))
 
 
 def _assignments(book: Gradebook, record: Record) -> list[Assignment]:
