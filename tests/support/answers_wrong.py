@@ -135,7 +135,7 @@ WRONG = {
             "wrong-deal",
             edited("play_round", "random_value() + random_value()", "random_value()"),
         ),
-        ("own-cards", edited("play_round", "random_value()", "random.randint(2, 10)")),
+        ("no-card", edited("play_round", "random_value()", "random.randint(2, 10)")),
         ("cards-for-points", edited("play_round", "random_value()", "random_card()")),
         ("totals-not-shown", edited("play_round", "print(", "slice(")),
         ("not-announced", edited("play_round", "announce_winner", "winner")),
@@ -223,7 +223,7 @@ WRONG = {
             edited("play_deck_round", "draw_card(deck)", "random_card()"),
         ),
         (
-            "other-deck",
+            "not-from-the-deck",
             edited("play_deck_round", "draw_card(deck)", "draw_card(new_deck())"),
         ),
     ],
@@ -260,7 +260,7 @@ WRONG = {
         ),
         ("not-the-winners", edited("play_game", "return winners", "return winners[-1]")),
         (
-            "other-deck",
+            "not-from-the-deck",
             edited("play_game", "(play_one_round(deck))", "(play_one_round(new_deck()))"),
         ),
     ],
@@ -271,7 +271,7 @@ WRONG = {
         ("cards-come-back", KEEPS_ONE_BACK.replace("< 4", "< 49")),
         ("cards-not-shown", edited("my_blackjack", "print(words, card_name(card))", "pass")),
         ("count-not-shown", edited("my_blackjack", "cards_played", "cards_left")),
-        ("totals-not-shown", edited("my_blackjack", "return card_value(card)", "return card")),
+        ("cards-for-points", edited("my_blackjack", "return card_value(card)", "return card")),
         ("play-again", edited("my_blackjack", "= wants_another_round()", "= False")),
         ("if-for-while", edited("my_blackjack", "while dealer", "if dealer")),
         ("if-for-while", edited("my_blackjack", "while player", "if player")),
@@ -327,7 +327,7 @@ WRONG = {
             ),
         ),
         (
-            "test-order",
+            "ace-choice-unused",
             edited(
                 "play_ace_round", "return choose_ace_value()", "return choose_ace_value() and 11"
             ),

@@ -300,8 +300,7 @@ def test_a_round_shows_its_stages_and_where_it_left_the_rules():
     result = checked("play_round", edited("play_round", "while dealer", "if dealer"))
     states = [stage.state for stage in result.failure.stages]
     assert states == ["passed", "passed", "not yet", "not started"]
-    assert "(card 5), the rules give the player 19 and the dealer 12" in result.message
-    assert "announces the winner" in result.message
+    assert "The dealer stopped on 7 + 5 = 12, and must go on to 17." in result.message
 
 
 def test_a_long_listing_is_folded_and_survives_an_untrusted_notebook():

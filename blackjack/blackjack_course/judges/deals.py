@@ -2,20 +2,14 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from blackjack.assignment.cards import ACE, COPIES, KING, LOWEST_CARD
 from blackjack.assignment.part1 import LIMIT, card_value, dealer_must_draw, is_bust, winner
 from blackjack.assignment.part3 import ACE_VALUES, hand_total
-
-
-@dataclass(frozen=True)
-class Question:
-    about: str  # "card" or "ace"
-    answer: str
-    cards_dealt: int  # how many must be on the table by then
-    totals: tuple[int, int] = (0, 0)  # the player's and the dealer's at that moment
+from blackjack.blackjack_course.judges.counting import Counting
+from blackjack.blackjack_course.judges.playing import Script
 
 
 @dataclass(frozen=True)
@@ -31,38 +25,29 @@ class Deal:
         return [self.dealer[0], *self.player, *self.dealer[1:]]
 
     @property
-    def points(self) -> list[int]:
-        chosen = iter(self.ace_values)
-        return [next(chosen) if card == ACE else card_value(card) for card in self.player]
-
-    @property
     def player_total(self) -> int:
-        return sum(self.points)
-
-    @property
-    def dealer_total(self) -> int:
-        return hand_total(list(self.dealer))
+        return sum(Counting().points(list(self.player), list(self.ace_values)))
 
     @property
     def winner(self) -> str:
-        return winner(self.player_total, self.dealer_total)
+        return winner(self.player_total, hand_total(list(self.dealer)))
 
-    def without_dealer_draws(self) -> "Deal":
+    @property
+    def answers(self) -> list[bool]:
+        return [True] * (len(self.player) - 2) + [False] * (not is_bust(self.player_total))
+
+    def with_resting_dealer(self) -> "Deal":
         """An answer may skip the dealer's turn after the player's bust."""
-        return Deal(self.dealer[:1], self.player, self.ace_values)
+        return replace(self, dealer=self.dealer[:1]) if is_bust(self.player_total) else self
 
-    def questions(self, dealt_before: int = 0) -> list[Question]:
-        questions = []
-        for held, card in enumerate(self.player, start=1):
-            dealt, total = dealt_before + 1 + held, sum(self.points[:held])
-            if card == ACE:
-                questions.append(Question("ace", str(self.points[held - 1]), dealt))
-            if held >= 2 and not is_bust(total):
-                answer = "y" if held < len(self.player) else "n"
-                questions.append(
-                    Question("card", answer, dealt, (total, card_value(self.dealer[0])))
-                )
-        return questions
+
+def script_of(rounds: list[Deal]) -> Script:
+    return Script(
+        cards=tuple(card for deal in rounds for card in deal.cards),
+        answers=tuple(answer for deal in rounds for answer in deal.answers),
+        ace_values=tuple(value for deal in rounds for value in deal.ace_values),
+        rounds=len(rounds),
+    )
 
 
 # Small rounds first, each with one thing more, so that a failure is easy to follow.

@@ -1,4 +1,4 @@
-"""What a round can be seen to do wrong."""
+"""What a round can be seen to do wrong: a title says what was seen, and its advice is the rule."""
 
 from blackjack.tutor.mistake import Mistake
 
@@ -7,34 +7,26 @@ EMPTY_DECK = Mistake(
     "The deck can run out at any card. Take every card from {source}.",
     id="empty-deck",
 )
-OWN_CARDS = Mistake(
-    "makes its own cards",
-    "Take every card from {source}. The check deals through it.",
-    id="own-cards",
+NO_CARD = Mistake(
+    "no card is drawn", "Take every card from {source}. The check deals through it.", id="no-card"
 )
-NO_CARD = Mistake("no card is drawn", "Take every card from {source}.", id="no-card")
 NOT_FROM_DECK = Mistake(
     "does not draw from the deck",
-    "`{name}()` knows nothing of the deck. Draw every card from the deck, with {source}.",
+    "Draw every card from the deck, with {source}.",
     id="not-from-the-deck",
 )
 OTHER_DECK = Mistake(
-    "does not play from the given deck",
+    "the deck is wrong afterwards",
     "Each card that is played must leave the deck that you were given, exactly once. Take every "
     "card from {source}.",
     id="other-deck",
 )
 TOO_FEW_ROUNDS = Mistake("too few rounds", "Every round must be played.", id="too-few-rounds")
-TOO_MANY_ROUNDS = Mistake(
-    "too many rounds", "The last round was over, and new cards were dealt.", id="too-many-rounds"
-)
+TOO_MANY_ROUNDS = Mistake("too many rounds", "", id="too-many-rounds")
 WRONG_DEAL = Mistake(
-    "wrong opening deal",
+    "too few cards at the start",
     "Before the first question the dealer gets one card, and the player two.",
     id="wrong-deal",
-)
-PLAYER_FIRST = Mistake(
-    "the player is dealt first", "The first card of a round is the dealer's.", id="player-first"
 )
 DRAWS_UNASKED = Mistake(
     "draws without asking",
@@ -48,10 +40,7 @@ CARD_FOR_YES = Mistake(
     id="card-for-each-yes",
 )
 AFTER_BUST = Mistake(
-    "goes on after a bust",
-    "A player who is over 21 is not asked again. So the new total must be tested before the "
-    "next question.",
-    id="asks-after-bust",
+    "goes on after a bust", "A player who is over 21 is not asked again.", id="asks-after-bust"
 )
 ONCE_TOO_OFTEN = Mistake(
     "asks once too often",
@@ -65,7 +54,7 @@ NOT_ASKED = Mistake(
 )
 ACE_NOT_CHOSEN = Mistake(
     "an ace is not chosen",
-    "The player chooses the value of each of their aces, the first two cards too.",
+    "The player chooses the value of each of their aces: in the first two cards, and after a yes.",
     id="ace-not-chosen",
 )
 WRONG_ACE = Mistake(
@@ -73,32 +62,11 @@ WRONG_ACE = Mistake(
     "Ask once for each of the player's aces. The dealer takes the best total.",
     id="wrong-ace",
 )
-HIT_ACE_NOT_CHOSEN = Mistake(
-    "an ace is not chosen",
-    "An ace that comes after a yes is the player's too. Ask for its value.",
-    id="ace-not-chosen",
-)
-DEALERS_ACE_ASKED = Mistake(
-    "asks about the wrong ace",
-    "This ace is the dealer's. The player chooses only for their own; the dealer takes the best "
-    "total.",
-    id="wrong-ace",
-)
 ACE_ASKED_AGAIN = Mistake(
     "asks about an ace again",
     "The player has chosen a value for each ace so far. Keep that value, so that you need not ask "
     "again when the next card comes.",
     id="ace-asked-again",
-)
-CHOICE_UNUSED = Mistake(
-    "the chosen value is not used",
-    "Add the value that the player chose for the ace. It stays.",
-    id="ace-choice-unused",
-)
-DEALERS_ACE = Mistake(
-    "the dealer's ace is miscounted",
-    "The dealer's total is the `hand_total` of all the dealer's cards, so an ace can drop to 1.",
-    id="dealers-ace",
 )
 DEALER_IDLE = Mistake(
     "the dealer does not draw",
@@ -115,11 +83,6 @@ DEALER_GOES_ON = Mistake(
     "The dealer stands from 17, and the player gets no card after a no.",
     id="too-many-cards",
 )
-CARDS_FOR_POINTS = Mistake(
-    "adds cards instead of points",
-    "A Queen is card 12 but counts 10. Turn each card into points before you add it.",
-    id="cards-for-points",
-)
 TOTALS_SWAPPED = Mistake(
     "the totals are swapped",
     "The player's total comes first, then the dealer's.",
@@ -127,18 +90,13 @@ TOTALS_SWAPPED = Mistake(
 )
 WRONG_TOTAL = Mistake(
     "a total is wrong",
-    "Each card is added once, to the total of the one who drew it.",
+    "The first card is the dealer's. Each card's points are added once, to the total of the one "
+    "who drew it.",
     id="wrong-total",
 )
 TOTALS_HIDDEN = Mistake(
-    "the totals are not shown",
-    "The player cannot decide without them. Print the dealer's total at the start, and the "
-    "player's new total before every question.",
-    id="totals-not-shown",
-)
-DEALERS_TOTAL_HIDDEN = Mistake(
-    "the totals are not shown",
-    "The player wants to see why the round ends so. Print the dealer's new totals.",
+    "a total is not shown",
+    "Print both totals before the first question, and each new total after its card.",
     id="totals-not-shown",
 )
 NOT_ANNOUNCED = Mistake(
@@ -146,11 +104,8 @@ NOT_ANNOUNCED = Mistake(
     "However the round goes, call `announce_winner` once, at its end.",
     id="not-announced",
 )
-ANNOUNCED_TWICE = Mistake(
-    "announces more than once",
-    "However the round goes, call `announce_winner` once, at its end.",
-    id="announced-twice",
-)
+ANNOUNCED_TWICE = Mistake("announces more than once", NOT_ANNOUNCED.advice, id="announced-twice")
+ANNOUNCED_EARLY = Mistake("announces too early", NOT_ANNOUNCED.advice, id="announced-early")
 NO_WINNER = Mistake(
     "returns nothing",
     "The round must `return` what `winner` says. `announce_winner` only prints.",
@@ -165,4 +120,24 @@ NOT_THE_WINNERS = Mistake(
     "not the list of winners",
     "Return one list, with the winner of each round in it.",
     id="not-the-winners",
+)
+
+# These name a cause. An answer gets one only if it plays every game as that wrong rule does.
+PLAYER_FIRST = Mistake(
+    "the player is dealt first", "The first card of a round is the dealer's.", id="player-first"
+)
+CARDS_FOR_POINTS = Mistake(
+    "adds cards instead of points",
+    "A Queen is card 12 but counts 10. Turn each card into points before you add it.",
+    id="cards-for-points",
+)
+CHOICE_UNUSED = Mistake(
+    "the chosen value is not used",
+    "Add the value that the player chose for the ace. It stays.",
+    id="ace-choice-unused",
+)
+DEALERS_ACE = Mistake(
+    "the dealer's ace is miscounted",
+    "The dealer's total is the `hand_total` of all the dealer's cards, so an ace can drop to 1.",
+    id="dealers-ace",
 )

@@ -3,13 +3,25 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, repeat, starmap
+from itertools import starmap
 from typing import Any
 
 from blackjack.assignment.part1 import card_value
-from blackjack.assignment.table import Suit
-from blackjack.blackjack_course.judges.played_rounds import describe_call, printed_words
-from blackjack.blackjack_course.judges.stages import DEAL, milestones
+from blackjack.assignment.table import Card, Suit
+from blackjack.blackjack_course.judges.playing import (
+    QUESTION,
+    Croupier,
+    Game,
+    Script,
+    describe_call,
+)
+from blackjack.blackjack_course.judges.screen import (
+    UNREAD_CARDS,
+    printed_words,
+    remark,
+    without_addresses,
+)
+from blackjack.blackjack_course.judges.stages import DEAL, RESULT, Departure, milestones
 from blackjack.blackjack_course.judges.table_model import (
     DEALER_SHORT,
     GAMES,
@@ -20,31 +32,23 @@ from blackjack.blackjack_course.judges.table_model import (
     scenes,
 )
 from blackjack.blackjack_course.judges.table_screen import (
+    Unshown,
     agrees,
-    departure,
-    first_broken_stage,
-    lines_shown,
-    not_shown,
+    first_departure,
+    has_raw_cards,
+    screen_at,
+    unshown_at_end,
+    unshown_at_questions,
 )
-from blackjack.tutor.case import Case
 from blackjack.tutor.guard import unwatched
-from blackjack.tutor.judges.values import wrong_kind
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.trial import Trial
-from blackjack.tutor.values import shown
-from blackjack.words import Plural, Text, Words
-
-MOST_QUESTIONS = 60
+from blackjack.words import Text, Words
 
 NAMESAKES = Mistake(
     "namesakes are mixed up",
     "Two players can have the same name. Each seat needs a hand and a result of its own.",
     id="namesakes",
-)
-LIST_PRINTED = Mistake(
-    "cards are printed inside a list",
-    "Printing a whole list does not use `__str__`. Print each card by itself, or with `str(card)`.",
-    id="list-printed",
 )
 GIVEN_AWAY = Mistake(
     "gives the hidden card away",
@@ -61,17 +65,17 @@ OLD_DEALER = Mistake(
 
 class TableJudge:
     def __init__(self, trial: Trial, card_class: Callable[..., Any], suits: Any) -> None:
-        self._trial = trial
+        self._trial, self._croupier = trial, Croupier(trial)
         self._card_class, self._suits = card_class, suits
-        self._outcome = Outcome()  # of the latest game, as far as it has got
 
     def judge(self) -> None:
         try:
             self._require_all()
         except NotYet as problem:
             trial = self._trial
-            if trial.explains and problem.needs_cause and not trial.stage.guard.had_slow_lines:
-                problem.case = problem.case or trial.cases[-1]
+            is_in_stages = not isinstance(problem, Departure) or problem.suspects
+            is_slow = trial.stage.guard.had_slow_lines
+            if trial.explains and problem.needs_cause and is_in_stages and not is_slow:
                 with trial.stage.guard.limited(steps=5000):
                     self._explain(problem)
             raise
@@ -81,69 +85,66 @@ class TableJudge:
         played = [require(self._require_game, scene) for scene in games]
         for scene in games[:: GAMES // 20]:
             require(self._require_hidden, scene)
-        for scene, theirs in zip(games, played, strict=True):
-            if not_shown(scenes()[scene], theirs):
+        for scene, game in zip(games, played, strict=True):
+            if not game or _unshown(scene, game):
                 require(self._require_shown, scene)
-        two = games[GAMES // 2]
-        require(self._require_game, replace(two, names=two.names[:1] * 2), NAMESAKES)
+        require(self._require_namesakes, games[GAMES // 2])
         if self._trial.explains:
             with self._trial.only_remarking(NAMESAKES):
                 for scene in games[GAMES // 2 + 1 :][:5]:
-                    self._require_game(replace(scene, names=scene.names[:1] * len(scene.names)))
+                    self._require_namesakes(scene)
 
-    def _play(self, scene: Scene) -> Outcome:
-        trial = self._trial
-
-        def perform(case: Case, names: list[str]) -> Any:
-            outcome = self._outcome = Outcome()
-            answers = chain(scene.answers, repeat(False))
-
-            def wants_card() -> bool:
-                if len(outcome.questions) == MOST_QUESTIONS:
-                    raise trial.stage.guard.stop("loop")
-                outcome.questions.append(trial.printed)
-                return next(answers)
-
-            def typed() -> str:
-                # Beside wants_card, a bare input() can only be a "Press Enter".
-                return (
-                    "" if "wants_card" in trial.names_used else trial.yes_and_no()[not wants_card()]
-                )
-
-            trial.stand_ins.rig(
-                "wants_card", lambda: trial.stage.type_in("ny"[wants_card()]) == "y"
-            )
-            trial.stage.answer = typed
+    def _play(self, scene: Scene) -> Game:
+        def call(names: list[str]) -> Any:
             # Their Card has passed its own check, so it needs no watching.
             cards = starmap(self._card_class, _ranks_and_suits(scene, self._suits))
-            return trial.answer(names, unwatched(list, cards)).play()
+            return self._trial.answer(names, unwatched(list, cards)).play()
 
-        text = _describe(scene) if trial.explains else ""
-        answers = tuple("ny"[answer] for answer in scene.answers)
-        script = {"cards": scene.cards, "typed": answers, "perform": perform}
-        results = trial.call(list(scene.names), text=text, **script)
-        self._outcome.results, self._outcome.printed = results, trial.printed
-        return self._outcome
+        text = _describe(scene) if self._trial.explains else ""
+        script = Script(answers=scene.answers, rounds=len(scene.names))
+        return self._croupier.play(script, list(scene.names), text=text, call=call)
 
-    def _require_game(self, scene: Scene, mistake: Mistake | None = None) -> Outcome:
-        theirs, right = self._play(scene), scenes().get(scene) or model(scene)
-        if not agrees(theirs, right):
-            raise NotYet(
-                mistake or wrong_kind(theirs.results, right.results, theirs.printed),
-                call=self._trial.cases[-1].text,
-                expected=_summary(right),
-                got=_summary(theirs),
-                happened=departure(right, theirs) if self._trial.explains else "",
-            )
-        return theirs
+    def _require_game(self, scene: Scene) -> Game:
+        game, right = self._play(scene), _right(scene)
+        departure = None if agrees(game, right) else first_departure(scene, right, game)
+        if not departure:
+            return game
+        problem = game.stop if game.stop and game.has_error else departure
+        problem.progress = min(len(game.values(QUESTION)), len(right.asked))
+        problem.progress += min(departure.suspects)
+        raise game.failed(problem)
+
+    def _require_namesakes(self, scene: Scene) -> None:
+        """The same game has been right with other names."""
+        try:
+            self._require_game(replace(scene, names=scene.names[:1] * len(scene.names)))
+        except Departure as departure:
+            departure.suspects.clear()
+            raise departure.renamed(NAMESAKES) from None
 
     def _require_shown(self, scene: Scene) -> None:
-        if found := not_shown(scenes()[scene], self._play(scene)):
-            mistake, missing, printed = found
-            mistake = LIST_PRINTED if " object at 0x" in printed else mistake
-            expected = Text("{text} is printed", text=missing)
-            call = self._trial.cases[-1].text
-            raise NotYet(mistake, call=call, expected=expected, got=printed_words(printed))
+        game = self._play(scene)
+        unshown = _unshown(scene, game)
+        cards = [each for each in unshown if isinstance(each.thing, Card)]
+        # Games with one player show whether each kind of card is written in some way.
+        taken_on_trust = cards[1:] if scene.names[1:] else []
+        for number, each in enumerate(unshown):
+            if each not in taken_on_trust and not self._is_written_otherwise(scene, game, each):
+                departure = each.departure(game)
+                departure.progress = len(scene.cards) - len(unshown) + number
+                raise game.failed(departure)
+            remark(self._trial.for_teacher, UNREAD_CARDS)
+
+    def _is_written_otherwise(self, scene: Scene, game: Game, unshown: Unshown) -> bool:
+        """Would the screen be another if this card had another suit?"""
+        card = unshown.thing
+        if not isinstance(card, Card) or has_raw_cards(game.printed):
+            return False
+        twin = Card(card.rank, next(suit for suit in Suit if suit != card.suit))
+        other = self._play(
+            replace(scene, cards=tuple(twin if c == card else c for c in scene.cards))
+        )
+        return _lines(other, unshown.question) != _lines(game, unshown.question)
 
     def _require_hidden(self, scene: Scene) -> None:
         """Up to the last question, another hidden card must make no difference to the screen."""
@@ -151,36 +152,53 @@ class TableJudge:
         points = [card_value(card.rank) for card in cards]
         swap = next(i for i in range(-1, -20, -1) if points[i] != points[0])
         cards[0], cards[swap] = cards[swap], cards[0]
-        other, theirs = (
-            lines_shown(self._play(each)) for each in (replace(scene, cards=(*cards,)), scene)
-        )
-        if leak := next((a for a, b in zip(theirs, other, strict=False) if a != b), None):
-            expected = Text(
-                "nothing that depends on {card} before the last question", card=str(scene.cards[0])
+        other, game = self._play(replace(scene, cards=(*cards,))), self._play(scene)
+        last = len(game.values(QUESTION)) - 1
+        pairs = zip(_lines(game, last), _lines(other, last), strict=False) if last >= 0 else ()
+        if leak := next((a for a, b in pairs if a != b), None):
+            words = Text(
+                "Before the last question, the screen depended on the hidden card, {card}.",
+                card=str(scene.cards[0]),
             )
-            call = self._trial.cases[-1].text
-            raise NotYet(GIVEN_AWAY, call=call, expected=expected, got=printed_words(leak))
+            raise game.failed(Departure(GIVEN_AWAY, words, got=printed_words(leak)))
 
     def _explain(self, problem: NotYet) -> None:
         """Play every game, to see which stages hold and whether a known mistake fits them all."""
         played = {}
         for scene in scenes():
             self._trial.variables.restore()
-            try:
-                played[scene] = self._play(scene)
-            except NotYet:
-                played[scene] = replace(self._outcome, printed=self._trial.printed)
+            played[scene] = self._play(scene)
+            if played[scene].stop:
                 break
-        stage = min(first_broken_stage(scenes()[scene], played[scene]) for scene in played)
-        if problem.failure.mistake == GIVEN_AWAY.id:
-            stage = DEAL
-        problem.adding(stages=milestones(stage))
-        for mistake in () if problem.failure.mistake else MISTAKES:
-            if all(agrees(theirs, model(scene, mistake)) for scene, theirs in played.items()):
+        problem.adding(stages=milestones(starmap(_suspects, played.items())))
+        if all(agrees(game, _right(scene)) for scene, game in played.items()):
+            return
+        for mistake in MISTAKES:
+            if all(agrees(game, model(scene, mistake)) for scene, game in played.items()):
                 # The results alone do not tell whether the dealer has drawn.
-                has_drawn = not any(not_shown(scenes()[each], played[each]) for each in played)
+                has_drawn = not any(starmap(_unshown, played.items()))
                 problem.renamed(OLD_DEALER if has_drawn and mistake in DEALER_SHORT else mistake)
                 return
+
+
+def _right(scene: Scene) -> Outcome:
+    return scenes().get(scene) or model(scene)
+
+
+def _unshown(scene: Scene, game: Game) -> list[Unshown]:
+    right = _right(scene)
+    return [*unshown_at_questions(scene, right, game), *unshown_at_end(right, game)]
+
+
+def _suspects(scene: Scene, game: Game) -> set[int]:
+    departure = first_departure(scene, _right(scene), game)
+    suspects = departure.suspects if departure else set()
+    # After an error, the screen does not show how far the stage before had got.
+    return set(range(max(min(suspects) - 1, DEAL), RESULT + 1)) if game.has_error else suspects
+
+
+def _lines(game: Game, question: int | None) -> list[str]:
+    return without_addresses(screen_at(game, question)).splitlines()
 
 
 @lru_cache(maxsize=2 * GAMES)
@@ -190,17 +208,7 @@ def _ranks_and_suits(scene: Scene, suits: Any) -> list[tuple[int, Any]]:
 
 
 def _describe(scene: Scene) -> Words:
-    asked = len((scenes().get(scene) or model(scene)).questions)
-    answers = [*scene.answers, *[False] * asked][:asked]
-    cards = [*scene.cards[: 2 * len(scene.names) + 5 + sum(answers)], "..."]
-    call = f"Table({list(scene.names)}, cards).play()"
-    return describe_call(call, cards, ["ny"[answer] for answer in answers])
-
-
-def _summary(outcome: Outcome) -> Words:
-    return Plural(
-        "{results}, after {count} question",
-        "{results}, after {count} questions",
-        len(outcome.questions),
-        results=shown(outcome.results),
-    )
+    right = _right(scene)
+    answers = [*scene.answers, *[False] * len(right.asked)][: len(right.asked)]
+    cards = [*scene.cards[: right.cards_used + 1], "..."]
+    return describe_call(f"Table({list(scene.names)}, cards).play()", cards, answers)

@@ -1,10 +1,9 @@
 """A plain model of the table, which can also be told to make a mistake."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain, repeat
-from typing import Any
 
 from blackjack.assignment.part1 import LIMIT, card_value, dealer_must_draw, is_bust, winner
 from blackjack.assignment.part3 import hand_total
@@ -70,13 +69,30 @@ MISTAKES = (FROM_THE_BACK, PLAYERS_FIRST, IN_TURN, IN_PASSES, NO_TIE, DEALER_IDL
             DEALER_RESTS, DEALER_EARLY, ONE_CARD, AFTER_BUST, HIGH_ACE, RANKS_ADDED)  # fmt: skip
 
 
-@dataclass
+@dataclass(frozen=True)
+class Hand:
+    name: str
+    cards: tuple[Card, ...]
+    total: int
+
+    def __str__(self) -> str:
+        return f"{' + '.join(map(str, self.cards))} = {self.total}"
+
+
+@dataclass(frozen=True)
 class Outcome:
-    results: Any = None
-    # For each question: what must have been shown (model), or all that is printed (student).
-    questions: list[Any] = field(default_factory=list)
-    on_21: list[int] = field(default_factory=list)  # the numbers of the questions asked on 21
-    printed: str = ""  # by the end; for the model, the dealer's cards
+    asked: list[Hand]  # as it is at each question
+    players: list[Hand]
+    dealer: Hand
+    results: list[str]
+
+    @property
+    def on_21(self) -> list[int]:
+        return [number for number, hand in enumerate(self.asked) if hand.total == LIMIT]
+
+    @property
+    def cards_used(self) -> int:
+        return sum(len(hand.cards) for hand in (self.dealer, *self.players))
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,12 +119,13 @@ def model(scene: Scene, mistake: Mistake | None = None) -> Outcome:
             return sum(map(card_value, ranks))
         return sum(ranks) if mistake is RANKS_ADDED else hand_total(ranks)
 
-    outcome = Outcome()
+    def held(name: str, hand: list[Card]) -> Hand:
+        return Hand(name, tuple(hand), total(hand))
+
+    asked = []
     for name, hand in zip(scene.names, hands, strict=True):
         while mistake is AFTER_BUST or not is_bust(total(hand)):
-            if total(hand) == LIMIT:
-                outcome.on_21.append(len(outcome.questions))
-            outcome.questions.append([dealer[1], name, *hand, total(hand)])
+            asked.append(held(name, hand))
             if not next(answers):
                 break
             hand.append(next(pile))
@@ -121,9 +138,8 @@ def model(scene: Scene, mistake: Mistake | None = None) -> Outcome:
     while dealer_must_draw(total(dealer)) and len(dealer) < most_cards:
         dealer.append(next(pile))
     decide = winner if mistake is NO_TIE else table_result
-    outcome.results = [decide(total(hand), total(dealer)) for hand in hands]
-    outcome.printed = " ".join(map(str, dealer))
-    return outcome
+    results = [decide(total(hand), total(dealer)) for hand in hands]
+    return Outcome(asked, list(map(held, scene.names, hands)), held("", dealer), results)
 
 
 @cache
@@ -136,10 +152,8 @@ def scenes() -> dict[Scene, Outcome]:
         answers = tuple(generator.random() < 0.55 for _n in range(3 * seats))
         scene = Scene(NAMES[:seats], tuple(generator.sample(deck, len(deck))), answers)
         right = model(scene)
-        last = len(right.questions) - 1
+        last = len(right.asked) - 1
         # An answer is free not to ask on 21, so that may only be the last question, with a no.
         if not right.on_21 or (right.on_21 == [last] and not any(answers[last : last + 1])):
             found[scene] = right
-    return dict(
-        sorted(found.items(), key=lambda item: (len(item[0].names), len(item[1].questions)))
-    )
+    return dict(sorted(found.items(), key=lambda item: (len(item[0].names), len(item[1].asked))))

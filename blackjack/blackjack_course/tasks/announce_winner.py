@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from blackjack.assignment import part1
-from blackjack.blackjack_course.judges.played_rounds import printed_words
 from blackjack.blackjack_course.judges.results import WINNER_MISTAKES
 from blackjack.blackjack_course.judges.samples import TOTALS
+from blackjack.blackjack_course.judges.screen import printed_words
 from blackjack.tutor.causes.lookalikes import lookalike
 from blackjack.tutor.judges.printing import RETURNS, SILENT
 from blackjack.tutor.mistake import Mistake, NotYet

@@ -1,12 +1,8 @@
 """The whole program, written from an empty cell."""
 
-from blackjack.blackjack_course.judges.dealing import Announcer
-from blackjack.blackjack_course.judges.whole_program import Sitting
+from blackjack.blackjack_course.judges.whole_program import ProgramJudge
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text
-
-# Short sittings come first. In each long one the deck runs out, every time at another point.
-ROUNDS = [1, 1, 1, 2, 2, 3, *[12] * 30]
 
 since = 2
 hints = [
@@ -20,6 +16,4 @@ hints = [
 
 
 def judge(trial: Trial) -> None:
-    announcer = Announcer(trial)
-    for seed, rounds in enumerate(ROUNDS):
-        trial.require(Sitting(trial, announcer, rounds, seed).require_right)
+    ProgramJudge(trial).judge_all()
