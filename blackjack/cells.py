@@ -26,6 +26,7 @@ _AROUND_PYTHON = re.compile(r"\A(\s*)%%(?:time|timeit|capture|prun)\b.*")
 _DEFINITION = re.compile(
     r"^(?:>>> |In \[\d*\]: )?(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.MULTILINE
 )
+_CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _ONE_AT_A_TIME = Lock()
 
@@ -121,6 +122,11 @@ def defined_in(cell: str) -> list[str]:
     ['Box', 'double']
     """
     return ["".join(names) for names in _DEFINITION.findall(_at_the_margin(cell))]
+
+
+def checked_in(cell: str) -> list[str]:
+    """The tasks whose `check` the cell runs."""
+    return _CHECK.findall(cell)
 
 
 def names_set(*statements: ast.AST) -> set[str]:

@@ -28,8 +28,8 @@ def kit_tasks(sheets: list[Solutions], own: Collection[str]) -> tuple[list[str],
         name: task.sheet
         for sheet in sheets
         for name, task in tasks.items()
-        if task.sheet == sheet.number and name in sheet.defined
-        if any(_is_answer_to(name, cell, own) for cell in sheet.cells_with(name))
+        if task.sheet == sheet.number
+        if name in sheet.checked or any(_is_answer_to(name, c, own) for c in sheet.cells_with(name))
     }
     names = [name for name, task in tasks.items() if task.sheet in kept.values()]
     return names, frozenset(names - kept.keys())

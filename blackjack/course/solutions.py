@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from blackjack.cells import Cell, as_python, cells_of, defined_in, parse
+from blackjack.cells import Cell, as_python, cells_of, checked_in, defined_in, parse
 from blackjack.course.course import Course
 from blackjack.course.material import part_of, read_json
 from blackjack.words import _
@@ -28,6 +28,7 @@ class Solutions:
             if cell.is_code and not cell.is_teaching_note  # a note may show a wrong answer
         }
         self.defined = [name for cell in self._cells.values() for name in defined_in(cell.source)]
+        self.checked = [name for cell in self._cells.values() for name in checked_in(cell.source)]
 
     @cached_property
     def _statements(self) -> Statements:

@@ -140,8 +140,8 @@ def test_the_teacher_hears_of_weak_inputs(tmp_path, capsys, body, keys, warning)
 
 def test_a_task_cannot_take_a_name_that_the_sheet_needs(tmp_path):
     own_course(tmp_path, {"check": ("def check(x):\n    return x", "inputs = [1]")})
-    with pytest.raises(ValueError, match="another name"):
-        require_right_solutions(load_course(tmp_path))
+    with pytest.raises(ValueError, match="Give yours another"):
+        write_handout(load_course(tmp_path), tmp_path / "class")
 
 
 def test_a_helper_in_the_answers_cell_is_never_replaced(tmp_path):
@@ -192,6 +192,7 @@ def test_a_sheet_of_every_kind_is_handed_out_answered_and_marked(folder, student
         ada, ben = csv.DictReader(file)
     assert [(ada[name], ben[name]) for name in EXAMPLES] == [("1", "0")] * len(EXAMPLES)
     pages = {name: text.decode() for name, text in contents(marks).items() if name.endswith("html")}
+    assert "secret_inputs" in pages["report.html"]
     assert any("is_leap(1996)" in text for name, text in pages.items() if "Ben" in name)
     shown = re.sub(r"(?s)<style.*?</style>|<[^>]*>", " ", " ".join([*pages.values(), *ada]))
     assert not re.findall(OF_BLACKJACK, shown)

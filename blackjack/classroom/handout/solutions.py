@@ -7,9 +7,7 @@ from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.course.solutions import Solutions, require_passing
 from blackjack.tutor.judges.comparison import Comparison
-from blackjack.words import _
 
-_ON_EVERY_SHEET = ("check", "hint", "progress", "replay", "start_notebook")
 # Checking them all takes seconds, so code that is known to pass is not checked again.
 _passed: set[tuple[str, ...]] = set()
 
@@ -25,13 +23,6 @@ def require_right_solutions(course: Course, parts: Collection[int] = ()) -> None
 
 def _check_sheet(course: Course, solutions: Solutions) -> None:
     for task in course.tasks_of(solutions.number):
-        if task.name in _ON_EVERY_SHEET:
-            raise ValueError(
-                _(
-                    "Sheets need the kit's {name}. Give your task another name.",
-                    name=task.name,
-                )
-            )
         code = (task.name, *solutions.code_of(task.name))
         if isinstance(task.judge, Comparison):  # a teacher's, as it was recorded
             require_passing(course, task.name, solutions.load(task.name), solutions.path)

@@ -7,7 +7,7 @@ from typing import Any
 
 import nbformat
 
-from blackjack.cells import defined_in
+from blackjack.cells import checked_in, defined_in
 from blackjack.classroom.handout.questions import add_answer_cells
 from blackjack.classroom.handout.sheets import (
     BEGIN,
@@ -24,7 +24,6 @@ from blackjack.course.task_data import has_secret_inputs
 from blackjack.tutor.exercise import Exercise
 from blackjack.words import _, speaking
 
-_CHECK = re.compile(r"^(?:blackjack\.)?check\(\W?(\w+)\W?\)", re.MULTILINE)
 _IMPORTS_CHECK = re.compile(r"^from blackjack import (\([^)]*|.*)(\bcheck\b|\*)", re.MULTILINE)
 _IMPORT = re.compile(r"^from blackjack import (\([^)]*|[^#\n]*)", re.MULTILINE)
 _START = """from blackjack import check, hint, progress, start_notebook
@@ -54,7 +53,7 @@ def fitted(course: Course, path: Path) -> Notebook:
         place = int(solution.cells[0].cell_type == "markdown")
         solution.cells.insert(place, nbformat.v4.new_code_cell(start, id="start-notebook"))
     _require_free_names(solution, tasks, path)
-    for name in {name for cell in _code(solution) for name in _CHECK.findall(cell.source)}:
+    for name in {name for cell in _code(solution) for name in checked_in(cell.source)}:
         if name not in course.tasks:
             raise ValueError(
                 _("{file} checks {name}, but there is no tasks/{name}.py.", file=path, name=name)
@@ -114,7 +113,7 @@ def _mark_cells(solution: Notebook, task: Exercise, points: float, path: Path) -
     marked = [cell for cell in answers if "SOLUTION" in cell.source.upper()]
     answer = (marked or answers)[-1]
     answer.metadata["nbgrader"] = nbgrader_marks(name)
-    checks = [cell for cell in _code(solution) if name in _CHECK.findall(cell.source)]
+    checks = [cell for cell in _code(solution) if name in checked_in(cell.source)]
     check = next((cell for cell in checks if cell is not answer), None)
     if check is None:
         check = nbformat.v4.new_code_cell(f"check({name})", id=f"check-{answer.id}"[:64])
@@ -138,7 +137,7 @@ def _leave_out(solution: Notebook, task: Exercise, others: list[str]) -> None:
         if answer in solution.cells:
             gone = _section(solution, answer, others)
             solution.cells = [cell for cell in solution.cells if cell not in gone]
-    solution.cells = [cell for cell in solution.cells if _CHECK.findall(cell.source) != [name]]
+    solution.cells = [cell for cell in solution.cells if checked_in(cell.source) != [name]]
     mention = re.compile(rf"\b{name}\b")
     for cell in solution.cells:
         cell.source = re.sub(r"using=\[([\w, ]*)\]", lambda found: _using(found, name), cell.source)
