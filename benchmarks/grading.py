@@ -1,11 +1,12 @@
 """Times `blackjack grade` against `nbgrader autograde`, and on classes of growing size.
 
     python benchmarks/grading.py [--nbgrader PROGRAM] [--sheets 1 2] [--sizes 30 300]
-                                 [--copies 1000]
+                                 [--copies 1000] [--students 12] [--sandbox] [--pyodide PATH]
 
 Both mark the very same files: nbgrader's released sheet, filled in with the answers of the
 made-up class in turn. Both are held to the same two cores. nbgrader marks one student at a time,
 so it gets the cores as two courses of half the class each, marked side by side.
+With --sandbox, the kit marks them there too. Preparing the sandbox is part of the warming up.
 
 The search for copies is timed by itself, on sheets that all differ and so all have to be looked at.
 """
@@ -83,9 +84,9 @@ def hand_in(blank: Path, folder: Path, students: range) -> None:
         path.write_text(json.dumps(notebook), encoding="utf-8")
 
 
-def grade(folder: Path) -> tuple[Usage, int]:
+def grade(folder: Path, *options: str) -> tuple[Usage, int]:
     shutil.rmtree(folder / "marks", ignore_errors=True)
-    usage = measure(([*KIT, "grade", "submitted", "--out", "marks"], folder))
+    usage = measure(([*KIT, "grade", "submitted", "--out", "marks", *options], folder))
     with (folder / "marks" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return usage, round(
             sum(float(r["total"]) + float(r["bonus"]) for r in csv.DictReader(file))
@@ -97,7 +98,7 @@ def points_in(course: Path) -> int:
         return int(database.execute("select sum(auto_score) from grade").fetchone()[0])
 
 
-def compare(nbgrader: str, sheet: int, students: int, top: Path) -> None:
+def compare(nbgrader: str, sandbox: list[str], sheet: int, students: int, top: Path) -> None:
     name = f"sheet{sheet}"
     courses = [top / "first", top / "second"]
     measure(([*KIT, "handout", "first", "--format", "nbgrader", "--parts", str(sheet)], top))
@@ -108,16 +109,20 @@ def compare(nbgrader: str, sheet: int, students: int, top: Path) -> None:
     hand_in(blank, courses[0] / "submitted", range(students // 2))
     hand_in(blank, courses[1] / "submitted", range(students // 2, students))
     # Our run is short, so one slow spell of the machine would decide it: take the median of three.
-    runs = [grade(top)]
+    ways = {"blackjack": []} | ({"--sandbox": sandbox} if sandbox else {})
+    runs = {label: [grade(top, *options)] for label, options in ways.items()}
     theirs = measure(*(([nbgrader, "autograde", name], course) for course in courses))
-    runs += [grade(top), grade(top)]
-    ours, points = sorted(runs, key=lambda run: run[0].seconds)[1]
-    print(
-        f"sheet {sheet}, {students} students: "
-        f"blackjack {ours.seconds:.1f} s ({ours.cpu_seconds:.1f} s CPU, {points} points), "
-        f"nbgrader {theirs.seconds:.1f} s ({theirs.cpu_seconds:.1f} s CPU, "
-        f"{sum(map(points_in, courses))} points): {theirs.seconds / ours.seconds:.1f} times as fast"
-    )
+    for label in [*ways, *ways]:
+        runs[label].append(grade(top, *ways[label]))
+    results = {label: sorted(runs[label], key=lambda run: run[0].seconds)[1] for label in ways}
+    plain = results["blackjack"][0].seconds
+    results["nbgrader"] = theirs, sum(map(points_in, courses))
+    print(f"sheet {sheet}, {students} students")
+    for label, (usage, points) in results.items():
+        print(
+            f"  {label:9} {usage.seconds:6.1f} s, {usage.seconds / plain:.1f} times as "
+            f"long ({usage.cpu_seconds:.1f} s CPU, {usage.all_megabytes:.0f} MB, {points} points)"
+        )
 
 
 def scale(students: int, top: Path) -> None:
@@ -176,7 +181,11 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=12, help="in each comparison")
     parser.add_argument("--sizes", nargs="*", type=int, default=[30, 300])
     parser.add_argument("--copies", nargs="*", type=int, default=[1000])
+    parser.add_argument("--sandbox", action="store_true", help="in each comparison, as well")
+    parser.add_argument("--pyodide", type=Path, metavar="PATH", help="as for blackjack grade")
     arguments = parser.parse_args()
+    runtime = ["--pyodide", str(arguments.pyodide.resolve())] if arguments.pyodide else []
+    sandbox = ["--sandbox", *runtime] if arguments.sandbox else []
     if arguments.sheets and not arguments.nbgrader:
         parser.error("nbgrader is not installed. Install it, or name it with --nbgrader.")
     with suppress(AttributeError):  # macOS cannot hold a process to some cores
@@ -190,9 +199,10 @@ def main() -> None:
             programs = str(Path(arguments.nbgrader).parent)
             os.environ["PATH"] = os.pathsep.join([programs, os.environ["PATH"]])
             print("To warm up: ", end="")
-            compare(arguments.nbgrader, 3, 2, Path(tempfile.mkdtemp(dir=name)))
+            compare(arguments.nbgrader, sandbox, 3, 2, Path(tempfile.mkdtemp(dir=name)))
         for sheet in arguments.sheets:
-            compare(arguments.nbgrader, sheet, arguments.students, Path(tempfile.mkdtemp(dir=name)))
+            top = Path(tempfile.mkdtemp(dir=name))
+            compare(arguments.nbgrader, sandbox, sheet, arguments.students, top)
         for size in arguments.sizes:
             scale(size, Path(tempfile.mkdtemp(dir=name)))
     for size in arguments.copies:

@@ -16,6 +16,7 @@ from threading import Lock
 from typing import Any
 
 TEACHING_NOTE = "teaching-note"  # the tag of a cell that students do not get
+ANSWER_ID = "answer-"  # with a task's name behind it, the id of that task's own cell
 GAP = "raise NotImplementedError()"  # where a blank sheet waits for an answer
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # what `ast.parse` may raise
 
@@ -23,6 +24,8 @@ UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # what `ast
 _MAY_BE_IPYTHON = re.compile(r"^\s*(?:[%!?]|>>>|In \[)|= *[%!]|^\s*[\w.*]+\?+\s*$", re.MULTILINE)
 # The rest of their cell is Python. As such, it can be run statement by statement.
 _AROUND_PYTHON = re.compile(r"\A(\s*)%%(?:time|timeit|capture|prun)\b.*")
+# IPython takes `pip install` without its %, and misses a magic below a bracket that is left open.
+_COMMAND = re.compile(r"(\s*)(?:[%!]|(?:pip|conda) install |[\w, ]+= *[%!])")
 _DEFINITION = re.compile(
     r"^(?:>>> |In \[\d*\]: )?(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.MULTILINE
 )
@@ -106,6 +109,18 @@ def parse(python: str) -> list[ast.stmt]:
             return ast.parse(python).body
     except UNREADABLE:
         return []
+
+
+def parse_without_commands(lines: list[str]) -> ast.Module:
+    """For what `as_python` has left of them. Raises what `ast.parse` raises."""
+    while True:
+        try:
+            return ast.parse("\n".join(lines))
+        except SyntaxError as error:
+            n = min(error.lineno or 1, len(lines)) - 1
+            if not (command := _COMMAND.match(lines[n])):
+                raise
+            lines[n] = command[1] + "pass"
 
 
 @contextmanager

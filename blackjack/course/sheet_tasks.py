@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from blackjack.cells import Cell, defined_in
+from blackjack.cells import ANSWER_ID, Cell, defined_in
 from blackjack.course.kit_sheets import kit_subject
 from blackjack.course.material import read_text
 from blackjack.course.recording import SolutionFails, record
@@ -38,7 +38,7 @@ def kit_tasks(sheets: list[Solutions], own: Collection[str]) -> tuple[list[str],
 def _is_answer_to(name: str, cell: Cell, own: Collection[str]) -> bool:
     """In the answer to a task of the teacher's, a function of any name is a helper."""
     is_answer = "SOLUTION" in cell.source.upper() and not set(defined_in(cell.source)) & set(own)
-    return is_answer or cell.id == f"answer-{name}"
+    return is_answer or cell.id == ANSWER_ID + name
 
 
 def own_task(path: Path, sheets: list[Solutions]) -> Exercise:
@@ -72,7 +72,7 @@ def _sheet_with(name: str, sheets: list[Solutions]) -> Solutions:
             _("No cell in solutions/ starts with `def {name}(`. Is the notebook saved?", name=name)
         )
     # A later sheet may repeat a function as a helper. After one of the kit's, it may be another.
-    if len(found) > 1 and any(cell.id == f"answer-{name}" for cell in found[0].cells_with(name)):
+    if len(found) > 1 and any(cell.id == ANSWER_ID + name for cell in found[0].cells_with(name)):
         first, second = (sheet.path.name for sheet in found[:2])
         raise ValueError(
             _(

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
+from blackjack.cells import ANSWER_ID
 from blackjack.course.course import Course
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.inspection import functions_in, is_blank, names_in, with_helpers
@@ -126,7 +127,7 @@ class Definitions:
             return True
         if other in self._called or not _takes(self.answer(other), self.course.known[name]):
             return False
-        if self.cell_of(other) == f"answer-{name}" != self.cell_of(name):
+        if self.cell_of(other) == ANSWER_ID + name != self.cell_of(name):
             return True  # alone in the task's own cell, any name was meant to be the task's
         return self.answer(name) is None and task_like(other, self.course) == name
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from blackjack.cells import GAP, defined_in, is_started, names_set_in
+from blackjack.cells import ANSWER_ID, GAP, defined_in, is_started, names_set_in
 from blackjack.course.course import SHEET_FORMAT, Course
 from blackjack.session import saved
 from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge, without_def
@@ -59,7 +59,7 @@ class History:
             self._failed.pop(name, None)
             if failed and self.definitions.names.get(name) is before:
                 self._failed[name] = self.cell
-        task = str(self.cell).removeprefix("answer-")
+        task = str(self.cell).removeprefix(ANSWER_ID)
         self._without_def.discard(task)
         if task in self.definitions.course.tasks and _is_only_comments(self.source):
             self._leave_placeholder(task)

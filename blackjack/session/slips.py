@@ -6,6 +6,7 @@ import sys
 import traceback
 from types import FrameType
 
+import blackjack
 from blackjack.cells import names_set_in
 from blackjack.session.answers import misspelt_advice, taken_advice
 from blackjack.session.definitions import task_like
@@ -50,7 +51,7 @@ def _unknown_name(name: str, history: History) -> Words:
     course = definitions.course
     makers = [cell for cell in history.unrun_cells() if name in names_set_in(cell)]
     is_fresh = not history.started and definitions.names.keys().isdisjoint(("blackjack", "check"))
-    is_the_kits = name == "blackjack" or name in dir(sys.modules["blackjack"])
+    is_the_kits = name == "blackjack" or name in blackjack.__all__
     if is_fresh and (makers or is_the_kits or not history.has_run_a_cell):
         afresh = Text(
             "Python has started afresh and does not know `{name}` yet, but nothing is lost.",

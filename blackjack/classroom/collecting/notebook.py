@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from blackjack.cells import Cell, cells_of, defined_in
+from blackjack.cells import ANSWER_ID, Cell, cells_of, defined_in
 from blackjack.classroom.collecting.notes import Note, Unusable
 from blackjack.classroom.limits import MOST_CODE
 from blackjack.course.by_hand import answer_to
@@ -83,7 +83,7 @@ def read_notebook(content: bytes, course: Course, name: str = "") -> Notebook:
     format = _format(label, sheet, defined | in_text.keys(), course)
     # A task's own cell says more about the format than the metadata, which is easily changed.
     ids = {cell.id for cell in cells}
-    format = max([format, *(t.since for t in course.tasks_of(sheet) if f"answer-{t.name}" in ids)])
+    format = max([format, *(t.since for t in course.tasks_of(sheet) if ANSWER_ID + t.name in ids)])
     points = _inside(label, "points") if label.get("sheet") == sheet else {}
     lacks = _added_since(points, defined | in_text.keys(), course.tasks_of(sheet, format), course)
     language = _language(label, all_code, course.language if format > 1 else ENGLISH)
@@ -154,7 +154,7 @@ def _answers_in_text(cells: list[Cell], course: Course) -> Iterator[tuple[str, t
 
 def _claims(label: dict[str, Any], cells: list[Cell], code: str, course: Course) -> list[Any]:
     """What the notebook says of its sheet, the surest first."""
-    tasks = (cell.id.removeprefix("answer-") for cell in cells)
+    tasks = (cell.id.removeprefix(ANSWER_ID) for cell in cells)
     in_ids = [course.known[name].sheet for name in tasks if name in course.known]
     in_code = sorted(map(int, _SHEET_IN_CODE.findall(code)), reverse=True)
     return [label.get("sheet"), *in_ids, *in_code]
@@ -162,7 +162,7 @@ def _claims(label: dict[str, Any], cells: list[Cell], code: str, course: Course)
 
 def _is_lesson(label: dict[str, Any], cells: list[Cell], code: str) -> bool:
     """A lesson defines functions of the sheets too, and must not earn their points."""
-    if label.get("sheet") or any(cell.id.startswith("answer-") for cell in cells):
+    if label.get("sheet") or any(cell.id.startswith(ANSWER_ID) for cell in cells):
         return False
     text = "\n".join(cell.source for cell in cells if not cell.is_code)
     is_started_so = _LESSON_IN_CODE.search(code) and text and not _SHEET_IN_CODE.search(code)

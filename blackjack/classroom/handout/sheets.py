@@ -6,6 +6,7 @@ import json
 import re
 from typing import Any
 
+from blackjack.cells import GAP
 from blackjack.course.course import Course
 from blackjack.course.hidden_tests import hidden_tests
 from blackjack.course.task_data import has_secret_inputs
@@ -99,7 +100,7 @@ def blank_sheet(solution: Notebook) -> Notebook:
 def _stub(answer: re.Match[str]) -> str:
     indent, prompt = answer[1], "# " + _p("comment", "YOUR CODE HERE")
     # At the margin, a `raise` would stop Run All.
-    return f"{indent}{prompt}\n{indent}raise NotImplementedError()" if indent else prompt
+    return f"{indent}{prompt}\n{indent}{GAP}" if indent else prompt
 
 
 def stamped(notebook: Notebook) -> Notebook:

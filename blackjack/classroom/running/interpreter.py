@@ -6,6 +6,7 @@ import ast
 import inspect
 import linecache
 
+from blackjack.cells import ANSWER_ID
 from blackjack.classroom.running.saved_input import SavedInput
 from blackjack.classroom.running.saved_modules import SavedModules
 from blackjack.classroom.running.starting_names import DISPLAYS, NOTHING, starting_names
@@ -34,7 +35,7 @@ class Interpreter:
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         # `Definitions` knows a task's own cell by its id.
         self._keys: dict[int, str | int] = {n: n for n in range(1, len(cells) + 1)}
-        self._keys |= {ids.index(id) + 1: id for id in ids if id.startswith("answer-")}
+        self._keys |= {ids.index(id) + 1: id for id in ids if id.startswith(ANSWER_ID)}
         for number, cell in enumerate(cells, 1):
             # The checks quote the student's lines from here.
             name = Statement(number, 1, cell).filename
@@ -47,7 +48,7 @@ class Interpreter:
 
     def own_cell(self, task: str) -> int:
         """The cell that the sheet has for this task's answer, or 0."""
-        return self._number_of(f"answer-{task}")
+        return self._number_of(ANSWER_ID + task)
 
     def _number_of(self, key: object) -> int:
         return next((number for number, each in self._keys.items() if each == key), 0)

@@ -70,8 +70,9 @@ def starting_names(course: Course, sheet: int) -> dict[str, Any]:
     names = vars(sys.modules["__main__"])
     vars(blackjack).update(dict.fromkeys(DISPLAYS, NOTHING))
     vars(builtins).update(display=NOTHING, get_ipython=lambda: Shell(names))
-    names.update(dict.fromkeys(DISPLAYS, NOTHING), __file__=str(Path("sheet.py").absolute()))
+    names["__file__"] = str(Path("sheet.py").absolute())
     tasks = course.tasks
+    names.update(dict.fromkeys(DISPLAYS - tasks.keys(), NOTHING))
     for name, value in course.subject.names.items():
         if name not in tasks or tasks[name].sheet < sheet:
             names[name] = value

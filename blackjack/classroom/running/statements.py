@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from blackjack.cells import UNREADABLE, defined_in, names_read, names_set
+from blackjack.cells import UNREADABLE, defined_in, names_read, names_set, parse_without_commands
 
-# IPython takes `pip install` without its %, and misses a magic below a bracket that is left open.
-_COMMAND = re.compile(r"(\s*)(?:[%!]|(?:pip|conda) install |[\w, ]+= *[%!])")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _MOST_JOINED = 40  # lines at the margin inside one statement, as in a long string
 
@@ -79,22 +77,11 @@ def _starts_statement(lines: list[str], n: int) -> bool:
 
 
 def _parse(number: int, lines: list[str], start: int, end: int) -> list[Statement]:
-    tree = ast.increment_lineno(_without_commands(lines[start:end]), start)
+    tree = ast.increment_lineno(parse_without_commands(lines[start:end]), start)
     return [
         Statement(number, node.lineno, "\n".join(lines[node.lineno - 1 : node.end_lineno]), node)
         for node in tree.body
     ]
-
-
-def _without_commands(lines: list[str]) -> ast.Module:
-    while True:
-        try:
-            return ast.parse("\n".join(lines))
-        except SyntaxError as error:
-            n = min(error.lineno or 1, len(lines)) - 1
-            if not (command := _COMMAND.match(lines[n])):
-                raise
-            lines[n] = command[1] + "pass"
 
 
 def _moved_down(error: BaseException, lines_above: int) -> BaseException:

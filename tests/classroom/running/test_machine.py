@@ -1,9 +1,9 @@
 """A sheet keeps to its own folder, and a fault of the computer is never a student's 0."""
 
 import json
+import os
 import shutil
 import socket
-import subprocess
 import sys
 import tempfile
 import time
@@ -251,22 +251,21 @@ print(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]).pi
     assert not psutil.wait_procs([child], timeout=0.2)[1] or child.status() == "zombie"
 
 
-def test_a_worker_in_one_long_call_ends_when_marking_is_killed(tmp_path):
-    marking = """import pathlib, sys
-from blackjack.classroom.running.processes import ProcessTree
-from blackjack.classroom.running.folders import Folders
-here = pathlib.Path(sys.argv[1])
-busy = [sys.executable, "-u", "-c", "print(); sum(range(10**10))"]
-tree = ProcessTree(busy, here, Folders(here).environment())
-tree.worker.stdout.readline()
-print(tree.worker.pid, flush=True)
-sys.stdin.read()"""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", marking, tmp_path], **pipes) as process:
-        worker = psutil.Process(int(process.stdout.readline()))
-        process.kill()
-    deadline = time.monotonic() + 20
-    with suppress(psutil.NoSuchProcess):
-        while worker.status() != psutil.STATUS_ZOMBIE:
-            assert time.monotonic() < deadline
+def test_a_worker_in_one_long_call_ends_when_grade_is_killed(tmp_path):
+    sheet = notebook("open('busy', 'w').close() or sum(range(10**11))")
+    source = written(tmp_path / "class", {"Ann/sheet1.ipynb": sheet})
+    command = [sys.executable, "-m", "blackjack", "grade", source, "--out", tmp_path / "marks"]
+    scratch = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), tempfile.tempdir)
+    with psutil.Popen(command, env=os.environ | scratch) as process:
+        while not list(tmp_path.rglob("busy")):
+            assert process.poll() is None
             time.sleep(0.02)
+        started = process.children(recursive=True)
+        process.kill()
+    assert started
+    deadline = time.monotonic() + 20
+    for each in started:
+        with suppress(psutil.NoSuchProcess):
+            while each.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline
+                time.sleep(0.02)

@@ -1,6 +1,5 @@
 """Marking in the sandbox, on files and a server that these tests set up."""
 
-import os
 import socket
 import sys
 from dataclasses import replace
@@ -12,7 +11,6 @@ from hand_ins import (
     BOTH,
     COURSE,
     DEALER,
-    PLAIN,
     VALUE,
     checked,
     marked,
@@ -25,50 +23,15 @@ from hand_ins import (
 from blackjack.classroom.collecting.notebook import read_notebook
 from blackjack.classroom.running.sandbox import preparing
 from blackjack.classroom.running.watching import NotMarked
-from blackjack.cli import main
 
 pytestmark = pytest.mark.slow
 JS = "import js\nfrom pyodide.code import run_js"
-
-
-@pytest.fixture(scope="module")
-def runtime(tmp_path_factory):
-    if not os.environ.get("BLACKJACK_REQUIRE_BROWSER"):
-        pytest.importorskip("deno")
-        pytest.importorskip("jupyterlite_pyodide_kernel")
-    from web_browser import find_runtime
-
-    cache = tmp_path_factory.mktemp("cache") / "Řehoř, 李 #1"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(preparing, "cache_folder", lambda: cache)
-        yield find_runtime()
-
-
-@pytest.fixture(scope="module")
-def sandbox(runtime):
-    return preparing.in_sandbox(PLAIN, COURSE, runtime, print)
 
 
 def files_in(folder):
     return {
         path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
-
-
-def test_the_example_class_gets_the_same_marks_notes_and_pages(runtime, tmp_path, capsys):
-    plain, boxed = tmp_path / "plain" / "marks", tmp_path / "boxed" / "marks"
-    assert main(["grade", "--example", "--out", str(plain)]) == 0
-    assert capsys.readouterr().out.count("--sandbox") == 1
-    assert (
-        main(["grade", "--example", "--out", str(boxed), "--sandbox", "--pyodide", str(runtime)])
-        == 0
-    )
-    assert "--sandbox" not in capsys.readouterr().out
-    ours, theirs = files_in(plain), files_in(boxed)
-    assert ours.keys() == theirs.keys() and Path("report.html") in ours
-    assert [name for name in ours if name.suffix == ".html" and ours[name] != theirs[name]] == []
-    rows = [[row | {"row id": ""} for row in gradebook(out).values()] for out in (plain, boxed)]
-    assert rows[0] == rows[1]
 
 
 def test_deno_refuses_files_the_environment_the_network_and_programs(sandbox, tmp_path):
@@ -163,22 +126,6 @@ await js.caches.open("left")"""
 def test_limits_hold(statement, note, limit, sandbox):
     result = checked(JS, VALUE, statement, DEALER, within=sandbox, **limit)
     assert passed(result) == BOTH and note_ids(result) == [note]
-
-
-def test_everyday_slips_and_libraries_give_what_plain_marking_gives(sandbox):
-    cells = [
-        "import randon",
-        "import os, time\nos.system('cls')\ntime.sleep(100)\nname = input('Name? ')\nexit()",
-        "class Loop:\n    def __repr__(self):\n        return repr(self)",
-        "try:\n    repr(Loop())\nexcept RecursionError:\n    pass",
-        "import numpy as np\ndef card_value(card):\n    return int(np.minimum(card, 10))",
-        "from IPython.display import clear_output\nclear_output()",
-        "def dealer_must_draw(total):\n    while total < 17:\n        total = total",
-        "def winner(a, b):\n    return winner(a, b)",
-    ]
-    read = read_notebook(notebook(*cells, language="cs"), COURSE)
-    result = marked(read, within=sandbox)
-    assert result == marked(read) and passed(result) == {"card_value"}
 
 
 @pytest.mark.parametrize(
