@@ -39,9 +39,12 @@ class Cell:
     source: str
     is_code: bool = True
     id: str = ""
-    is_teaching_note: bool = False
     printed: str = ""  # its saved output
     tags: tuple[str, ...] = ()
+
+    @property
+    def is_teaching_note(self) -> bool:
+        return TEACHING_NOTE in self.tags
 
 
 def read_cells(path: Path) -> list[Cell]:
@@ -56,7 +59,6 @@ def cells_of(notebook: Any) -> list[Cell]:
             _text(cell.get("source")),
             cell.get("cell_type", "code") == "code",
             str(cell.get("id", "")),
-            TEACHING_NOTE in _list_in(cell.get("metadata"), "tags"),
             "".join(_text(each.get("text")) for each in _dicts_in(cell, "outputs")),
             tuple(map(str, _list_in(cell.get("metadata"), "tags"))),
         )

@@ -25,7 +25,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "sheet.ipynb"
     path.write_text(json.dumps({"cells": [note, 5, code]}, ensure_ascii=False), encoding=encoding)
     assert read_cells(path) == [
-        Cell("Eso", is_code=False, is_teaching_note=True),
+        Cell("Eso", is_code=False, tags=("teaching-note",)),
         Cell("č = 1\nč", id="a", printed="12"),
     ]
 

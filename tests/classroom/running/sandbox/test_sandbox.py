@@ -1,5 +1,6 @@
 """Marking in the sandbox, on files and a server that these tests set up."""
 
+import hashlib
 import socket
 import sys
 from dataclasses import replace
@@ -21,7 +22,9 @@ from hand_ins import (
 )
 
 from blackjack.classroom.collecting.notebook import read_notebook
+from blackjack.classroom.pyodide_release import CORE
 from blackjack.classroom.running.sandbox import preparing
+from blackjack.classroom.running.sandbox.fetching import SHA256
 from blackjack.classroom.running.watching import NotMarked
 
 pytestmark = pytest.mark.slow
@@ -32,6 +35,11 @@ def files_in(folder):
     return {
         path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def test_the_pinned_hashes_are_those_of_this_pyodide(runtime):
+    for name in CORE:
+        assert hashlib.sha256((runtime / name).read_bytes()).hexdigest() == SHA256[name]
 
 
 def test_deno_refuses_files_the_environment_the_network_and_programs(sandbox, tmp_path):
