@@ -1,6 +1,7 @@
 """The judges of rounds, of the whole program and of the table: what passes, and what they say."""
 
 import pytest
+from answers_games import ROUNDS, TABLES
 from answers_programs import ASK, GERMAN, PROGRAMS, plain, with_names
 from students import COURSE, edited, sheet_with
 
@@ -19,9 +20,15 @@ def judged(name, source):
     return COURSE.verdict(name, sheet_with(name, source)[name])
 
 
-@pytest.mark.parametrize("style", PROGRAMS)
-def test_a_right_program_passes_without_a_remark(style):
-    result = judged("my_blackjack", PROGRAMS[style])
+BOXES = "cards in boxes, and a question by name"
+RIGHT = {"my_blackjack": PROGRAMS, "play_round": ROUNDS, "Table": TABLES}
+
+
+@pytest.mark.parametrize(
+    ("name", "style"), [(name, style) for name in RIGHT for style in RIGHT[name] if style != BOXES]
+)
+def test_a_right_game_passes_without_a_remark(name, style):
+    result = judged(name, RIGHT[name][style])
     assert result.passed, result.message
     assert not result.remarks and not result.for_teacher
 
@@ -31,9 +38,12 @@ def test_a_right_program_passes_without_a_remark(style):
     [
         ("my_blackjack", GERMAN),
         ("my_blackjack", with_names("🂢 🂣 🂤 🂥 🂦 🂧 🂨 🂩 🂪 🂫 🂭 🂮")),
+        ("my_blackjack", with_names("2 3 4 5 6 7 8 9 T J Q K")),
+        ("my_blackjack", with_names("Dvojka Trojka Čtverka Pětka Šestka Sedma Osma 9 10 J Q K")),
         ("Table", edited("Table", *TABLE_IN_WORDS)),
+        ("Table", TABLES[BOXES]),
     ],
-    ids=["German", "pictures", "table"],
+    ids=["German", "pictures", "T for ten", "one odd name", "table", "boxes"],
 )
 def test_cards_that_cannot_be_read_pass_with_a_word_to_the_teacher(name, source):
     result = judged(name, source)
@@ -120,7 +130,7 @@ SEEN = {
     ),
     "names that are one off": (
         with_names(NAMES.removeprefix("Two ") + " Ace"),
-        *("cards-not-shown", "The card 2 was drawn, but not printed.", "xooo"),
+        *("cards-not-shown", "The card 8 was drawn, but not printed.", "xooo"),
     ),
     "only face cards have a name": (
         plain('"got", card', '{11: "Jack", 12: "Queen", 13: "King"}.get(card)'),

@@ -52,6 +52,9 @@ PROGRAMS = {
     "boxes and colours": plain(
         'print(who, "got", card)', r'print(f"┌──┐\n│\033[31m{card:02}\033[0m│\n└──┘")'
     ),
+    "a helper with the name of a task": plain("take", "play_game"),
+    "a helper class called Card": plain('"got", card', "Card(card).rank")
+    + "\nclass Card:\n    def __init__(self, rank):\n        self.rank = rank\n",
     "sys.exit": "import sys\n"
     + plain(ASK, '        if input("Again? ") == "n":\n            sys.exit("Bye")\n'),
     "quit": plain(ASK, '        if input("Again? ") != "y":\n            quit()\n'),

@@ -1,5 +1,6 @@
 """Judges a function that draws one card from a deck array."""
 
+from contextlib import suppress
 from typing import Any
 
 from blackjack.assignment.cards import COPIES, LOWEST_CARD, is_whole_number
@@ -22,7 +23,7 @@ NOT_THERE = Mistake(
     id="card-not-there",
 )
 NEVER_SUBTRACTS = Mistake(
-    "never subtracts", "Take the drawn card out of the list you got.", id="never-subtracts"
+    "the deck does not change", "Take the drawn card out of the list you got.", id="never-subtracts"
 )
 WRONG_CARDS_OUT = Mistake(
     "takes the wrong cards out",
@@ -86,7 +87,7 @@ def require_good_draw(trial: Trial, before: list[int], after: Any, card: Any) ->
     is_left = is_whole_number(card) and card in left
     if is_left and same(after, without(before, int(card))):
         return
-    taken = next((each for each in CARDS if same(after, without(before, each))), None)
+    taken = _taken(before, after)
     expected = str(left[0]) if len(left) == 1 else Text("a card that is in the deck")
     facts: dict[str, Any] = {"call": trial.text_of(trial.cases[-1]), "got": shown(card)}
     if not is_whole_number(card):
@@ -94,7 +95,9 @@ def require_good_draw(trial: Trial, before: list[int], after: Any, card: Any) ->
         raise NotYet(why, **facts, expected=expected)
     if taken is not None and taken in left:
         expected = Text("{card}, the card that left the deck", card=taken)
-        raise NotYet(_why_another_card(taken, card), **facts, expected=expected)
+        case = trial.cases[-1]  # to confirm a mistake takes more calls
+        why = _why_another_card(trial) if trial.explains else ANOTHER_CARD
+        raise NotYet(why, case=case, **facts, expected=expected)
     if not is_left:
         raise NotYet(NOT_THERE, **facts, expected=expected)
     facts["expected"], facts["got"] = (
@@ -104,10 +107,22 @@ def require_good_draw(trial: Trial, before: list[int], after: Any, card: Any) ->
     raise NotYet(NEVER_SUBTRACTS if same(after, before) else WRONG_CARDS_OUT, **facts)
 
 
-def _why_another_card(taken: int, card: int) -> Mistake:
-    if card == card_value(taken):
+def _taken(before: list[int], after: Any) -> int | None:
+    return next((card for card in CARDS if same(after, without(before, card))), None)
+
+
+def _why_another_card(trial: Trial) -> Mistake:
+    """One draw cannot tell: a Queen's points and its index are both 10."""
+    draws = []
+    for _again in range(40):
+        with suppress(NotYet):
+            got = trial.call(deck := new_deck())
+            draws += [(taken, got)] if (taken := _taken(new_deck(), deck)) else []
+    if draws and all(same(got, card_value(taken)) for taken, got in draws):
         return RETURNS_POINTS
-    return CARD_AND_INDEX if abs(card - taken) == LOWEST_CARD else ANOTHER_CARD
+    if draws and all(got in (taken - LOWEST_CARD, taken + LOWEST_CARD) for taken, got in draws):
+        return CARD_AND_INDEX
+    return ANOTHER_CARD
 
 
 def _draw_the_last(trial: Trial, card: int) -> None:

@@ -1,4 +1,4 @@
-"""Mistakes in deciding who has won. Each says only what the failing pair of totals shows."""
+"""Mistakes in deciding who has won. Each must fit all the pairs of totals that fail."""
 
 from blackjack.assignment.part1 import LIMIT, is_bust, winner
 from blackjack.tutor.mistake import Mistake
@@ -53,7 +53,9 @@ WINNER_MISTAKES = [
     Mistake(
         "the lower total wins",
         "When nobody is bust, the higher total wins. The player's total is the first parameter.",
-        when=lambda player, dealer, got: got in ("player", "dealer"),
+        when=lambda player, dealer, got: (
+            player != dealer and got == ("player" if player < dealer else "dealer")
+        ),
         id="lower-wins",
     ),
 ]

@@ -198,10 +198,13 @@ class ProgramJudge(RoundJudge):
 
     def _require_other_writing(self, card: int, position: int, text: str) -> None:
         """The card was not read. It passes if another card there changes more than numbers."""
-        cards = [10, 4, 6, 3, 10]  # each one lower gives a round with the same moves and winner
-        other = [each - (n == position) for n, each in enumerate(cards)]
-        screens = [self._run(Script(tuple(each), (True,))).printed for each in (cards, other)]
-        if len(set(map(without_numbers, screens))) == 1:
+        # The dealer gets to 12 and then to 19, so both rounds have the same moves and winner.
+        cards = [12 - card, 2, 3, 4, 12 - card, 7] if position in (0, 4) else [10, 2, 3, 4, 9]
+        screens = set()
+        for each in (card, card - 1 if card > LOWEST_CARD else card + 1):
+            cards[position] = each
+            screens.add(without_numbers(self._run(Script(tuple(cards), (True,))).printed))
+        if len(screens) == 1:
             words = Text("The card {card} was drawn, but not printed.", card=card)
             stage = (DEAL, DEAL, DEAL, PLAYER, DEALER)[position]
             raise Departure(CARD_HIDDEN, words, [stage], got=printed_words(text))

@@ -31,7 +31,7 @@ OTHER_SUIT = Mistake(
 )
 NO_SIGN = Mistake("the suit's sign is missing", "A suit's sign is its `.value`.", id="no-sign")
 NO_LETTER = Mistake(
-    "face cards keep their number",
+    "a number in the place of a letter",
     "11, 12, 13 and 14 are written J, Q, K and A.",
     id="faces-keep-number",
 )

@@ -5,7 +5,8 @@ from itertools import combinations_with_replacement, product
 
 from blackjack.assignment import part3
 from blackjack.assignment.cards import ACE, JACK, KING, QUEEN
-from blackjack.assignment.part1 import LIMIT, card_value, is_bust
+from blackjack.assignment.part1 import LIMIT
+from blackjack.blackjack_course.judges.counting import all_elevens, deciding_at_once
 from blackjack.blackjack_course.judges.round_mistakes import CARDS_FOR_POINTS
 from blackjack.blackjack_course.judges.table_model import HIGH_ACE
 from blackjack.tutor.mistake import Mistake
@@ -25,22 +26,11 @@ def hands() -> list[tuple[list[int]]]:
     return [(hand,) for hand in short + sorted(longer, key=len) if hand.count(ACE) <= 4]
 
 
-def all_elevens(cards: list[int]) -> int:
-    return sum(map(card_value, cards))
-
-
 def lowering(cards: list[int], times: int, above: int = LIMIT) -> int:
     """The usual way to a best total: count aces as 11, then take 10 off up to so many times."""
     total = all_elevens(cards)
     for _ in range(times):
         total -= 10 * (total > above)
-    return total
-
-
-def deciding_at_once(cards: list[int]) -> int:
-    total = 0
-    for card in cards:
-        total += 1 if card == ACE and is_bust(total + 11) else card_value(card)
     return total
 
 

@@ -12,7 +12,7 @@ MISTAKES = [
         "the range is off by one",
         "The cards go from 2 to 13. `randint(a, b)` includes b, but `range` and `randrange` "
         "stop just before it.",
-        when=lambda draws: 1 in (abs(min(draws) - 2), abs(max(draws) - 13)),
+        when=lambda draws: max(abs(min(draws) - 2), abs(max(draws) - 13)) == 1,
         id="range-off-by-one",
     ),
     Mistake(

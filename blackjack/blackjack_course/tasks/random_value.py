@@ -9,6 +9,13 @@ from blackjack.tutor.mistake import Mistake
 from blackjack.tutor.trial import Trial
 from blackjack.words import Text
 
+
+def _keeps_numbers(draws: list[int]) -> bool:
+    kept = {JACK, QUEEN, KING} & set(draws)
+    points = [card if card in kept else card_value(card) for card in CARDS]
+    return chance.fits(draws, chance.shares_of(points))
+
+
 MISTAKES = [
     Mistake(
         "a ten is too rare",
@@ -17,7 +24,7 @@ MISTAKES = [
         when=lambda draws: chance.fits(draws, chance.shares_of(range(2, 11))),
         id="ten-too-rare",
     ),
-    FACES_KEEP_NUMBER.shown_by(when=lambda draws: max(draws) in (JACK, QUEEN, KING)),
+    FACES_KEEP_NUMBER.shown_by(when=_keeps_numbers),
 ]
 
 right = part1.random_value
