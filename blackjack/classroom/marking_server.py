@@ -9,6 +9,7 @@ import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Lock
@@ -23,6 +24,7 @@ from blackjack.classroom.gradebook.typed import enter
 from blackjack.classroom.reports.marking_page import answer_page, overview_page, rows_to_mark
 from blackjack.classroom.reports.page import as_bytes
 from blackjack.course.course import Course
+from blackjack.course.folder import load_course
 from blackjack.course.headings import comment_heading
 from blackjack.words import _
 
@@ -48,8 +50,7 @@ class MarkingServer(ThreadingHTTPServer):
         values = {"problem": self._problem, "nonce": self.nonce}
         hide_names = record.fact("marking page", "hide names", False)
         if row := _row_in(fields, book):
-            page = answer_page(book, record, fields["item"], row, hide_names, **values)
-            return page
+            return answer_page(book, record, fields["item"], row, hide_names, **values)
         return overview_page(book, hide_names, **values)
 
     def save(self, fields: Fields, record: Record, book: Gradebook) -> str:
@@ -64,7 +65,8 @@ class MarkingServer(ThreadingHTTPServer):
             with record.transaction():
                 enter(comment_heading(item), fields["comment"].strip(), row, book, record)
         if "points" in fields:
-            text, most = fields["points"].strip(), book.items[item].points
+            # Each key is sent, so "0," comes on the way to "0,5".
+            text, most = fields["points"].strip().rstrip(".,"), book.items[item].points
             points = as_number(text)
             if text and (points is None or not 0 <= points <= most or "%" in text):
                 raise ValueError(_("Type a number from 0 to {most:g}.", most=most))
@@ -77,7 +79,7 @@ class MarkingServer(ThreadingHTTPServer):
         if self._stamps == self._spreadsheet_stamps() and not (write_news and self._has_news):
             return
         try:
-            status = term.run(self.request, self.course)
+            status = self.report()
             self._problem = ""
             if status == term.UNFINISHED:
                 self._problem = _("A file is open in another program, and is not up to date.")
@@ -87,6 +89,11 @@ class MarkingServer(ThreadingHTTPServer):
         self._has_news, self._stamps = bool(self._problem), self._spreadsheet_stamps()
         if status == term.STOPPED:
             raise KeyboardInterrupt
+
+    def report(self) -> int:
+        """The course may have been edited meanwhile, and old points must not come back."""
+        self.course = replace(load_course(self.course.folder), language=self.course.language)
+        return term.run(self.request, self.course)
 
     def service_actions(self) -> None:
         with self.one_at_a_time:
@@ -126,10 +133,8 @@ class _Handler(BaseHTTPRequestHandler):
             server.agree_with_files(write_news=not fields)
             try:
                 with open_record(server.request.out, lambda record: None, term.say) as record:
-                    status, text = (
-                        HTTPStatus.OK,
-                        act(fields, record, Gradebook(record, server.course)),
-                    )
+                    text = act(fields, record, Gradebook(record, server.course))
+                status = HTTPStatus.OK
             except (ValueError, OSError) as error:
                 status, text = HTTPStatus.BAD_REQUEST, str(error)
             server.last_request = time.monotonic()
@@ -173,4 +178,4 @@ def serve(request: term.Request, course: Course, port: int, open_browser: bool) 
             webbrowser.open(server.address)
         server.serve_forever()
     with server.one_at_a_time:
-        return term.run(request, course)
+        return server.report()

@@ -129,10 +129,10 @@ def answer_to(question: Question, cells: list[Cell], language: str) -> str | Non
 def _first_words(question: str) -> str:
     """
     >>> _first_words("### Why does the **dealer** stop at 17, and not at 18?\\nBecause...")
-    'Why does the dealer stop at 17, and not'
+    'Why does the dealer stop at 17, and not...'
     """
     asked = _MARK.split(question)[0]
     words = " ".join(re.sub(r"[#*`>]", "", asked.strip().partition("\n")[0]).split())
     if len(words) > LONGEST_NAME:
-        words = words[: LONGEST_NAME + 1].rsplit(" ", 1)[0][:LONGEST_NAME]
+        words = words[: LONGEST_NAME + 1].rsplit(" ", 1)[0][:LONGEST_NAME] + "..."
     return words

@@ -16,7 +16,8 @@ def require_no_accident(
 ) -> None:
     """Of one file. What the spreadsheet has rounded is only marked as left out."""
     rows = [row for row in rows if not row.other_tab]
-    doubts = [*_swallowed_rows(rows, names), *_garbled_names(rows, names), *_shuffled(edits, tasks)]
+    doubts = [*_swallowed_rows(rows, names), *_garbled_names(rows, names)]
+    doubts += [*_shuffled(edits, tasks), *_fractions(edits)]
     if doubts and not is_confirmed:
         advice = _("Nothing was taken. Mend the file or, if it is meant so, add --confirm.")
         raise ValueError("\n".join([*map(str, doubts), advice]))
@@ -63,6 +64,18 @@ def _shuffled(edits: list[Edit], tasks: Collection[str]) -> Iterator[ValueError]
             columns=", ".join(dict.fromkeys(edit.column for edit in moved)),
         )
         yield ValueError(f"{moved[0].row.path}: {problem}")
+
+
+def _fractions(edits: list[Edit]) -> Iterator[ValueError]:
+    """90% is 0.9 once the cell has lost its format."""
+    for edit in edits:
+        if (
+            edit.heading == "percent"
+            and "%" not in edit.text
+            and 0 < (as_number(edit.text) or 0) <= 1
+        ):
+            problem = _("{text} is one percent at most. For 90%, type 90.", text=edit.text)
+            yield edit.row.error(problem, edit.column)
 
 
 def _value(text: str) -> str:

@@ -3,6 +3,7 @@
 The record keeps each student's marks as they were last told, with all that they were made from.
 """
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -16,6 +17,7 @@ from blackjack.course.headings import (
     OWN_HEADINGS,
     is_kits_heading,
     sheet_heading,
+    task_heading,
 )
 from blackjack.tutor.result import PASSED
 from blackjack.words import _
@@ -99,6 +101,7 @@ def changes_in(book: Gradebook, record: Record) -> Changes:
     ]
     if settings:
         titles.append(_("The course has changed: {changes}", changes="; ".join(settings)))
+    titles += _unscaled(book, record.fact("course", "points", {}))
     if changes.lines:
         titles.append(_("Students whose marks have changed: {count}", count=len(changes.lines)))
     changes.lines[:0] = titles
@@ -126,6 +129,23 @@ def _work_reasons(old: _Given, new: _Given, added: list[int]) -> list[str]:
         else:
             reasons.append(_("new work on sheet {number}", number=number))
     return list(dict.fromkeys(reasons))
+
+
+def _unscaled(book: Gradebook, old: dict[str, str]) -> Iterator[str]:
+    """A typed 2 was full marks. Now that the task has 4 points, it is half."""
+    sheets = {name: each.sheet for name, each in {**book.course.known, **book.items}.items()}
+    new, headings = _settings(book), set[str]()
+    for name, sheet in sheets.items():
+        if old and old.get(name) != new.get(name):
+            headings |= {task_heading(name), sheet_heading(sheet)}
+    for heading in sorted(headings):
+        if names := [row.name for row in book.rows if heading in row.member.typed]:
+            yield _(
+                'What you have typed under "{column}" stays as it is, though the full points have '
+                "changed: {names}",
+                column=heading,
+                names="; ".join(names),
+            )
 
 
 def _settings(book: Gradebook) -> dict[str, str]:

@@ -11,7 +11,7 @@ from blackjack.classroom.collecting.identity import plain
 from blackjack.classroom.gradebook.columns import KEY_PATTERN, is_same, remember_row
 from blackjack.classroom.gradebook.entries import Member
 from blackjack.classroom.gradebook.record import Record
-from blackjack.classroom.gradebook.saved import SavedRow
+from blackjack.classroom.gradebook.saved import SavedRow, require_distinct
 from blackjack.course.headings import ADDED, KEY
 from blackjack.words import _
 
@@ -79,16 +79,10 @@ def _by_heading(row: SavedRow, known: list[str]) -> dict[str, str]:
     loosely = (
         {} if row.cells.keys() <= exactly.keys() else {plain(n): h for n, h in exactly.items()}
     )
-    cells = {}
-    for name, text in row.cells.items():
-        heading = exactly.get(name) or loosely.get(plain(name) or name, ADDED + name)
-        if heading in cells and not row.other_tab:
-            message = _(
-                "{path} has two columns called {name}. Rename one.", path=row.path, name=name
-            )
-            raise ValueError(message)
-        cells[heading] = text
-    return cells
+    headings = [exactly.get(n) or loosely.get(plain(n) or n, ADDED + n) for n in row.cells]
+    if not row.other_tab:
+        require_distinct(headings, row.path)
+    return dict(zip(headings, row.cells.values(), strict=True))
 
 
 def _owners(

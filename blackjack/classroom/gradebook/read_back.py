@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from blackjack.classroom.gradebook.accidents import require_no_accident
 from blackjack.classroom.gradebook.columns import Cell, arrow, as_text, cells_of, is_same
@@ -40,7 +41,23 @@ def read_back(
             require_no_accident(rows, _taken(found), list(known.values()), points, is_confirmed)
         added = [member.name for member in record.members() if member.id not in known]
         told = _take(edits, headings, record, Gradebook(record, course)) if edits else []
-    return [*(_('Added your row "{name}" as a student.', name=name) for name in added), *told]
+    told[:0] = [_('Added your row "{name}" as a student.', name=name) for name in added]
+    own = (e.column for e in _taken(edits) if e.heading not in headings and e.text)
+    for column in dict.fromkeys(own):
+        told.append(_('Your column "{column}" is kept, but counts for no mark.', column=column))
+    return [*told, *(line for rows in filter(None, files) for line in _missing(rows, record))]
+
+
+def _missing(rows: list[SavedRow], record: Record) -> Iterator[str]:
+    own = [row for row in rows if not row.other_tab]
+    ids, names = {record.owner_of(row.key) for row in own}, {row.name.casefold() for row in own}
+    shown = [each for each in record.members() if record.shown(each.id) and not each.removed]
+    if gone := [m.name for m in shown if m.id not in ids and m.name.casefold() not in names]:
+        yield _(
+            'Not in {file}, but kept: {names}. To remove a row, write "remove" under "same as".',
+            file=rows[0].path.name,
+            names="; ".join(gone),
+        )
 
 
 def _taken(edits: list[Edit]) -> list[Edit]:

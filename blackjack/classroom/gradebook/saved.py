@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -70,15 +71,19 @@ def _rows(path: Path, lines: Lines, other_tab: str) -> Iterator[SavedRow]:
     # Beside "student", a column "Student" is a task's.
     missing = {plain(heading): heading for heading in _HEADINGS if heading not in named}
     headings = [missing.get(plain(heading), heading) for heading in named]
-    for name in headings:
-        if headings.count(name) > 1 and not other_tab:
-            raise ValueError(
-                _("{path} has two columns called {name}. Rename one.", path=path, name=name)
-            )
+    if not other_tab:
+        require_distinct(headings, path)
     for y, line in enumerate(padded[top + 1 :], top + 2):
         texts = [unicodedata.normalize("NFC", cell).replace("\r\n", "\n").strip() for cell in line]
         if any(texts) and line != padded[top]:
             yield SavedRow(path, y, dict(zip(headings, texts, strict=True)), other_tab)
+
+
+def require_distinct(headings: list[str], path: Path) -> None:
+    for name in (name for name, count in Counter(headings).items() if count > 1):
+        raise ValueError(
+            _("{path} has two columns called {name}. Rename one.", path=path, name=name)
+        )
 
 
 def _heading_lines(lines: Lines) -> list[int]:

@@ -1,6 +1,6 @@
 """The folder of results: reads the teacher's edits out of it, and makes every report anew."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from blackjack.classroom.gradebook.changes import adopt_earlier_marks, changes_in, note_as_told
@@ -46,7 +46,18 @@ class Folder:
         ]
         told = read_back(files, record, course, self._is_confirmed)
         self._read |= edited
-        return [*told, *keep_columns_apart(record, course)]
+        return [*told, *keep_columns_apart(record, course), *self._unread_copies()]
+
+    def _unread_copies(self) -> Iterator[str]:
+        """Such as grades.ods or "grades (1).xlsx". Each is named once after it was saved."""
+        for path in sorted(self._record.folder.glob("*grades*.*")):
+            is_copy = path.name not in SPREADSHEETS and path.name[0] not in "~."  # no lock file
+            if is_copy and self._record.fact("unread", path.name, 0) != path.stat().st_mtime:
+                self._record.save_fact("unread", path.name, path.stat().st_mtime)
+                yield _(
+                    "Nothing is taken from {path}. Save your marks as grades.xlsx or grades.csv.",
+                    path=path,
+                )
 
     def _tell_changes(self, book: Gradebook, say: Callable[..., None]) -> None:
         """They count as told only afterwards, so a run that is killed here tells them again."""

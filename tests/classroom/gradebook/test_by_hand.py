@@ -18,9 +18,14 @@ from grading_helpers import (
     report,
     type_in,
 )
-from marking_by_hand import answered, blank_sheet, course_with_question, place_to_write
+from marking_by_hand import ITEMS, answered, blank_sheet, course_with_question, place_to_write
 
 from blackjack.classroom.collecting.notebook import read_notebook
+from blackjack.classroom.gradebook.marks import Gradebook
+from blackjack.classroom.gradebook.record import open_record
+from blackjack.classroom.marking_server import MarkingServer
+from blackjack.classroom.reports.marking_page import answer_page
+from blackjack.classroom.term import Request
 from blackjack.cli import main
 from blackjack.course.folder import load_course
 
@@ -54,6 +59,34 @@ def test_a_total_waits_for_every_item(marked, capsys):
     ]
     assert "gives 2 of 2 for why" in page(out, "Ida") and "&lt;True&gt;" in page(out, "Ida")
     assert "by hand" not in capsys.readouterr().out
+
+
+def test_marks_that_were_given_out_of_other_points_are_named(marked, capsys):
+    out, flag, course = marked
+    type_in(out / "grades.csv", "Ida", {"tidy": 2, "why": 1})
+    report(*marked)
+    (course / "course.toml").write_text(ITEMS.replace("2 }", "4 }", 1), encoding="utf-8")
+    report(*marked)
+    assert re.findall('under "(.*)" stays as it is.*: Ida', capsys.readouterr().out) == ["tidy"]
+
+
+def test_the_marking_page_brings_no_old_points_back(marked):
+    out, flag, course = marked
+    with MarkingServer(Request(out), load_course(course)) as server:
+        (course / "course.toml").write_text(f"[points]\ncard_value = 5{ITEMS}", encoding="utf-8")
+        report(*marked)
+        server.agree_with_files(write_news=True)
+    assert column(out, "card_value")["Ida"] == "5"
+
+
+def test_a_sample_game_stands_beside_a_program(tmp_path):
+    course = new_course(tmp_path / "mine", '[by_hand]\nkind = { task = "wants_card" }')
+    work = notebook("def wants_card():\n    return input('<Card?>') == 'y'")
+    grade(moodle(tmp_path / "a.zip", {"Ida_1": work}), out := tmp_path / "out", "--course", course)
+    with open_record(out, print, print) as record:
+        book = Gradebook(record, load_course(course))
+        shown = answer_page(book, record, "kind", book.rows[0], hide_names=False)
+    assert "&lt;Card?&gt;<kbd>t</kbd>" in shown
 
 
 def test_typed_points_of_the_sheet_need_no_item(marked):

@@ -175,13 +175,14 @@ def test_a_wrong_cell_is_named_and_nothing_is_taken(cells, cause, out, capsys):
     assert column(out)["Ota"] == "2"
 
 
-def test_rows_can_be_renamed_added_and_removed_but_not_lost(out):
+def test_rows_can_be_renamed_added_and_removed_but_not_lost(out, capsys):
     type_in(out / "grades.csv", "Ota", {"student": "Ota Lev"})
     type_in(out / "grades.csv", "王伟", {"same as": "remove"})
     heading, deleted, *rows = table_in(out / "grades.csv")
     save_table(out / "grades.csv", [heading, *rows, ["Uma", "1"], ["Průměr", "0.5"]])
     report(out)
     assert column(out) == {"Jiří": "1", "Ota Lev": "2", "Uma": "1"}
+    assert "Not in grades.csv, but kept: Jiří. " in capsys.readouterr().out
     grade(out.parent / "first.zip", out)
     assert list(column(out)) == ["Jiří", "Ota Lev", "Uma", "王伟"]
 
@@ -255,6 +256,22 @@ def test_excel_stores_a_percentage_as_a_fraction(heading, status, percent, out):
     cell.value, cell.number_format = 0.9, "0%"
     book.save(out / "grades.xlsx")
     assert (report(out), column(out, "percent")["Ota"]) == (status, percent)
+
+
+def test_a_percentage_that_has_lost_its_format_waits_for_confirmation(out):
+    type_in(out / "grades.csv", "Ota", {"percent": "0,9"})
+    assert (report(out), report(out, "--confirm"), column(out, "percent")["Ota"]) == (2, 0, "0.9")
+
+
+def test_a_misspelt_column_and_a_copy_of_the_file_are_named(out, capsys):
+    shutil.copy(out / "grades.xlsx", out / "grades (1).xlsx")
+    type_in(out / "grades.csv", "Ota", {"winer": "1", "comment 1": "Good"})
+    report(out)
+    said = capsys.readouterr().out
+    assert re.findall('Your column "(.*)" is kept, but counts for no mark', said) == ["winer"]
+    assert f"Nothing is taken from {out / 'grades (1).xlsx'}" in said
+    report(out)
+    assert "Nothing is taken" not in capsys.readouterr().out
 
 
 def test_what_the_spreadsheet_has_rounded_is_not_typed(out, capsys):
