@@ -35,6 +35,7 @@ Fields = dict[str, str]
 
 class MarkingServer(ThreadingHTTPServer):
     allow_reuse_address = False  # on Windows it would share a busy port
+    request_queue_size = 64  # each key is a request
 
     def __init__(self, request: term.Request, course: Course, port: int = 0) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
@@ -44,6 +45,7 @@ class MarkingServer(ThreadingHTTPServer):
         self.nonce = secrets.token_urlsafe(16)  # of the one script that may run
         self.address = f"http://127.0.0.1:{self.server_port}{self.secret_path}"
         self.one_at_a_time, self.last_request = Lock(), 0.0
+        self._latest: dict[tuple[str, bool], int] = {}  # by page and field
         self._has_news, self._problem, self._stamps = False, "", self._spreadsheet_stamps()
 
     def show(self, fields: Fields, record: Record, book: Gradebook) -> str:
@@ -60,6 +62,10 @@ class MarkingServer(ThreadingHTTPServer):
             return ""
         if not (row := _row_in(fields, book)):
             raise ValueError(_("This student's row has changed. Load the page again."))
+        source, number = (fields["page"], "points" in fields), int(fields["number"])
+        if number < self._latest.get(source, 0):
+            return ""  # a later key has overtaken this one
+        self._latest[source] = number
         item, self._has_news = fields["item"], True
         if "comment" in fields:
             with record.transaction():

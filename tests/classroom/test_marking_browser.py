@@ -11,6 +11,7 @@ from grading_helpers import (
     VALUE,
     column,
     grade,
+    gradebook,
     moodle,
     report,
     save_table,
@@ -20,6 +21,7 @@ from grading_helpers import (
 from lab_browser import require_browser
 from marking_by_hand import answered, blank_sheet, course_with_question
 
+from blackjack.classroom.gradebook.record import open_record
 from blackjack.classroom.marking_server import MarkingServer
 from blackjack.classroom.term import Request
 from blackjack.course.folder import load_course
@@ -145,6 +147,22 @@ def test_a_closed_tab_loses_nothing_and_the_spreadsheet_agrees(browser, out, cou
         follow(tab, "All items")
     assert list(column(out, "why").values()) == ["2", "1.5", ""]
     assert list(column(out, "comment why").values()) == ["Good", "Good", ""]
+
+
+def test_keys_that_still_wait_for_the_server_outlast_their_tab(browser, out, course):
+    with marking(browser, out, course) as tab:
+        address, other = tab.url, tab.context.new_page()
+        follow(tab, "why")
+        with open_record(out, print, print):  # as while a run writes the reports
+            tab.keyboard.type("1,5")
+            type_comment(tab, "Good, but say more.")
+            tab.close()
+        for _try in range(50):
+            other.goto(address)
+            ida = gradebook(out)["Ida Levb"]
+            if (ida["why"], ida.get("comment why")) == ("1.5", "Good, but say more."):
+                break
+    assert (ida["why"], ida.get("comment why")) == ("1.5", "Good, but say more.")
 
 
 def test_wrong_points_stop_the_teacher_and_a_wrong_cell_is_shown(browser, out, course):

@@ -85,7 +85,7 @@ def test_a_sample_game_stands_beside_a_program(tmp_path):
     grade(moodle(tmp_path / "a.zip", {"Ida_1": work}), out := tmp_path / "out", "--course", course)
     with open_record(out, print, print) as record:
         book = Gradebook(record, load_course(course))
-        shown = answer_page(book, record, "kind", book.rows[0], hide_names=False)
+        shown = answer_page(book, record, "kind", book.rows[0], False, nonce="", problem="")
     assert "&lt;Card?&gt;<kbd>t</kbd>" in shown
 
 

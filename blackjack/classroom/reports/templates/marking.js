@@ -1,46 +1,40 @@
-// What the teacher types is sent at once, and in order. The page moves on only when it is saved.
+// Each key is sent at once, so that closing the tab loses none. The page moves on when all is saved.
 const form = document.querySelector("form");
 const statusLine = document.getElementById("status");
-let touched = {}; // only these fields are sent, so an old tab undoes nothing
-let sending = Promise.resolve(true);
-let isSaved = true;
+const thisPage = Math.random();
+const unsaved = new Map(); // each field that waits, with the number of its latest request
+let requests = 0;
+let isLeaving = false;
 
 function post(fields) {
   // With keepalive, it arrives even if the tab is closed.
   return fetch(location.href, { method: "POST", body: new URLSearchParams(fields), keepalive: true });
 }
 
-async function sendTouched() {
-  const fields = touched;
-  if (!Object.keys(fields).length) return true;
-  touched = {};
-  const reply = await post(fields).catch(() => null);
+// Only a field that was touched is sent, so an old tab undoes nothing.
+async function save(field) {
+  const number = ++requests;
+  unsaved.set(field, number);
+  const reply = await post({ [field.name]: field.value, page: thisPage, number }).catch(() => null);
   const problem = reply ? await reply.text() : form.dataset.failed;
-  if (problem) touched = { ...fields, ...touched };
-  isSaved = !Object.keys(touched).length;
-  statusLine.textContent = problem || (isSaved ? form.dataset.saved : "");
+  if (unsaved.get(field) !== number) return; // a later key decides
+  if (!problem) unsaved.delete(field);
+  if (!problem && unsaved.size) return;
+  statusLine.textContent = problem || form.dataset.saved;
   statusLine.className = problem ? "refused" : "";
-  return !problem;
-}
-
-function save() {
-  return (sending = sending.then(sendTouched));
-}
-
-function touch(field) {
-  touched[field.name] = field.value;
-  isSaved = false;
-  save();
 }
 
 function freeze(isFrozen) {
+  isLeaving = isFrozen;
   for (const field of document.querySelectorAll("form input")) field.readOnly = isFrozen;
 }
 
 async function go(address) {
-  freeze(true); // keys that are meant for the next student must not change this one's mark
-  if (await save()) location.href = address;
-  else freeze(false);
+  if (isLeaving) return;
+  freeze(true); // keys that are meant for the next student must not change this mark
+  await Promise.all([...unsaved.keys()].map(save));
+  if (unsaved.size) freeze(false);
+  else location.href = address;
 }
 
 document.getElementById("hide").onchange = async (event) => {
@@ -58,13 +52,13 @@ if (form) {
     if (comment.readOnly) return;
     chosen = (number + comments.length) % comments.length;
     comment.value = comments[chosen];
-    touch(comment);
+    save(comment);
   }
 
   points.select();
   form.oninput = (event) => {
     if (event.target === comment) comments[(chosen = 0)] = comment.value;
-    touch(event.target);
+    save(event.target);
   };
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -84,7 +78,6 @@ if (form) {
       comment.focus();
     };
   });
-  addEventListener("beforeunload", (event) => isSaved || event.preventDefault());
+  addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  addEventListener("pagehide", () => Object.keys(touched).length && post(touched));
 }
