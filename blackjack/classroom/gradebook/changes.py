@@ -133,7 +133,8 @@ def _work_reasons(old: _Given, new: _Given, added: list[int]) -> list[str]:
 
 def _unscaled(book: Gradebook, old: dict[str, str]) -> Iterator[str]:
     """A typed 2 was full marks. Now that the task has 4 points, it is half."""
-    sheets = {name: each.sheet for name, each in {**book.course.known, **book.items}.items()}
+    sheets = {name: task.sheet for name, task in book.course.known.items()}
+    sheets |= {name: item.sheet for name, item in book.items.items()}
     new, headings = _settings(book), set[str]()
     for name, sheet in sheets.items():
         if old and old.get(name) != new.get(name):
