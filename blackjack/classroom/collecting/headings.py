@@ -1,5 +1,7 @@
 """What the columns of a roster are called, in English, Czech, German and Chinese."""
 
+import re
+
 from blackjack.classroom.collecting.identity import Identity, plain
 
 # As `plain` writes them.
@@ -16,10 +18,19 @@ _LOGIN = (
     *("uzivatelskejmeno", "emailovaadresa", "emailadresse", "学号", "用户名", "电子邮件地址"),
 )
 IDENTIFIER = ("identifier", "identifikator", "id", "标识符")  # Moodle's first column
+MAXIMUM = ("maximumgrade", "maximalniznamka", "bestwertung", "最高分")  # in its worksheet
+CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 
 
 def is_heading(cell: str) -> bool:
     return plain(cell) in (*_FULL, *_FIRST, *_LAST, *_LOGIN, *IDENTIFIER)
+
+
+def is_a_platforms(heading: list[str]) -> bool:
+    """Moodle's or Canvas's, in whatever order."""
+    names = set(map(plain, heading))
+    is_canvas = "section" in names and any(map(CANVAS_ASSIGNMENT.fullmatch, heading))
+    return is_canvas or not names.isdisjoint(MAXIMUM)
 
 
 def person_in(heading: list[str], row: list[str]) -> Identity:

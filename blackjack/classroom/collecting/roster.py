@@ -42,17 +42,21 @@ def read_roster(path: Path, language: str = ENGLISH, code_page: str | None = Non
     below = {n: row for n, row in below.items() if row != heading}
     notes = _notes(path, table, tables)
     platform, people = _from_platform(heading, below)
-    if not platform:
+    if platform:
+        others = (row[0] for n, row in below.items() if n not in people)
+        left_out = [name for name in others if name and not _NO_NAME.search(name)]
+    else:
         people, left_out = _listed(heading, below)
+        notes += _not_as_downloaded(heading, path)
         if top is None:
             _require_no_title(people, path)
-        if left_out:
-            words = Text(
-                "These lines of {file} were not taken for students: {lines}",
-                file=path.name,
-                lines="; ".join(left_out),
-            )
-            notes.append(Note("left-out", words))
+    if left_out:
+        words = Text(
+            "These lines of {file} were not taken for students: {lines}",
+            file=path.name,
+            lines="; ".join(left_out),
+        )
+        notes.append(Note("left-out", words))
     if not people:
         raise ValueError(_("The roster {path} holds no names.", path=path))
     people = {n: replace(person, on_roster=True) for n, person in people.items()}
@@ -89,12 +93,12 @@ def _plain_list(tables: list[Table], path: Path) -> Table:
     pairs = [[_NUMBERING.sub("", row[0]), *row[1:]] for row in pairs]
     are_names = all(len(row) == 2 and not re.search(r"[\d@]", "".join(row)) for row in pairs)
     are_letters = pairs and all(len(cell) == 1 for row in pairs for cell in row)
-    are_two_people = pairs and all(" " in cell.strip() for row in pairs for cell in row)
+    are_columns = pairs and all(_is_beside_a_name(*row[:2]) for row in pairs)
     split = [table for table in others if any(len(row) > 1 for row in table.rows)]
     if first.delimiter and split:
         if all(sum(bool(cell.strip()) for cell in row) < 2 for row in split[0].rows):
             return split[0]  # with empty columns beside the names
-    elif are_names and not are_letters and not are_two_people:
+    elif are_names and not are_letters and not are_columns:
         return first
     raise ValueError(
         _(
@@ -105,6 +109,11 @@ def _plain_list(tables: list[Table], path: Path) -> Table:
     )
 
 
+def _is_beside_a_name(first: str, second: str) -> bool:
+    """Another person or a remark, but not the given name of a typed "de Wit, Jan"."""
+    return " " in first.strip() and (" " in second.strip() or not second.startswith(" "))
+
+
 def _from_platform(
     heading: list[str], rows: dict[int, list[str]]
 ) -> tuple[str, dict[int, Identity]]:
@@ -112,6 +121,17 @@ def _from_platform(
         if platform.read_roster and (people := platform.read_roster(heading, rows)):
             return platform.id, people
     return "", {}
+
+
+def _not_as_downloaded(heading: list[str], path: Path) -> list[Note]:
+    if not headings.is_a_platforms(heading):
+        return []
+    words = Text(
+        "{file} looks like a platform's file whose columns were changed, so only its names are "
+        "read. To get a file for uploading, download it again.",
+        file=path.name,
+    )
+    return [Note("changed-columns", words)]
 
 
 def _listed(
@@ -168,7 +188,8 @@ def _is_full_name(line: str) -> bool:
 
 
 def _tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(cell.split()))
+    """Some programs write the id 4711 as 4711.0."""
+    return re.sub(r"^(\d+)\.0$", r"\1", unicodedata.normalize("NFC", " ".join(cell.split())))
 
 
 def _notes(path: Path, table: Table, tables: list[Table]) -> list[Note]:

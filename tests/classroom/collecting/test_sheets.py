@@ -185,12 +185,33 @@ def test_canvas_export(roster):
     assert (read.platform, read.rows[2][0]) == ("canvas", "    Points Possible")
 
 
+def test_a_line_added_to_a_platform_s_file_is_no_student(roster):
+    heading = "Identifier,Full name,Grade,Maximum Grade"
+    read = roster(f"{heading}\nParticipant 11,Eva Král,,8\nTom Wu,,,\nTotal,,0,8")
+    assert (read.platform, names(read)) == ("moodle", ["Eva Král"])
+    assert str(read.notes[0]).endswith("not taken for students: Tom Wu")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Full name,Identifier,Grade,Maximum Grade\nEva Král,Participant 11,,8",
+        "Section,Student,ID,Sheet 1 (7)\nA,Eva Král,31,",
+    ],
+)
+def test_a_platform_s_file_with_moved_columns_says_that_nothing_goes_back(text, roster):
+    read = roster(text)
+    assert (read.platform, names(read)) == ("", ["Eva Král"])
+    assert [note.id for note in read.notes] == ["changed-columns"]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"a,b\n1,2\n", "no column of names"),
         (b"Eva;Kral\nTom;Wu\n", "no column of names"),
         (b"Eva Kral, Tom Wu\n", "no column of names"),
+        (b"Eva Kral,absent\nTom Wu,\n", "no column of names"),
         (b"Kids\nEva Kral\nTom Wu\n", 'Is "Kids"'),
         (b"Our class\nEva Kral\nTom Wu\n", 'Is "Our class"'),
         (b"Student List\nEva Kral\nTom Wu\n", 'Is "Student List"'),

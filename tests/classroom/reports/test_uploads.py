@@ -358,3 +358,15 @@ def test_the_worksheet_turns_groups_into_their_members(tmp_path, out, capsys):
     grade(download, out, "--roster", save_table(tmp_path / "w.csv", rows))
     assert feedback_names(out) == ["Uma_13", "Vit_14"]
     assert "Team A B" not in column(out) and "Moodle's preview" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("top", "is_warned"), [("Points\xa0Possible", False), ("", True)])
+def test_an_export_that_has_been_through_another_program(top, is_warned, tmp_path, out, capsys):
+    download = zipped(tmp_path / "c.zip", {"leeann_4711_9_a.ipynb": notebook(VALUE)})
+    export = [["Student", "ID", "Section", "Sheet 1 (7)"], *[[top, "", "", "16"]] * bool(top)]
+    export.append(["Lee, Ann", "4711.0", "A", ""])
+    grade(download, out, "--roster", save_table(tmp_path / "export.csv", export))
+    uploaded = table_in(out / "upload/sheet1-canvas-grades.csv")[-1]
+    assert uploaded == ["Lee, Ann", "4711", "A", "1" if is_warned else "2"]
+    assert ('no row "Points Possible"' in capsys.readouterr().out) == is_warned
+    assert column(out) == {"Lee, Ann": "1"}

@@ -59,8 +59,10 @@ def read_roster(heading: list[str], rows: dict[int, list[str]]) -> dict[int, Ide
     is_moodles = names[0] in headings.IDENTIFIER and (names[0] != "id" or "bewertung" in names)
     is_foreign = len(heading) >= _COLUMNS and not headings.is_heading(heading[0])
     numbers = {n: participant_number(row[0]) for n, row in rows.items()}
+    if is_moodles and headings.is_a_platforms(heading):  # then a row of sums does no harm
+        rows = {n: row for n, row in rows.items() if numbers[n]}
     words = {row[0].removesuffix(numbers[n]) for n, row in rows.items()}
-    if not (is_moodles or is_foreign) or len(words) != 1 or not all(numbers.values()):
+    if not (is_moodles or is_foreign) or len(words) != 1 or not all(map(numbers.get, rows)):
         return {}
     people = {}
     for n, row in rows.items():

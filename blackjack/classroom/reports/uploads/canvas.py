@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from blackjack.classroom.collecting.headings import CANVAS_ASSIGNMENT
 from blackjack.classroom.collecting.identity import plain
 from blackjack.classroom.gradebook.columns import as_text
 from blackjack.classroom.gradebook.marks import Gradebook
@@ -21,7 +22,6 @@ from blackjack.classroom.reports.uploads.worksheet import (
 from blackjack.words import Text, _
 
 _MAXIMUM = "Points Possible"
-_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 _KEPT = {
     "EX": Text("Excused in Canvas, and left so though they have a mark"),
     "N/A": Text("Canvas takes no mark for them: the assignment is not theirs, or is anonymous"),
@@ -39,7 +39,7 @@ def choose_columns(
     if choices.column and len(groups) > 1:
         raise NotFilled(_("Say with --sheet which sheet goes into that column."))
     named = find_column(blank.heading, choices.column) if choices.column else None
-    if named is not None and not _ASSIGNMENT.fullmatch(blank.heading[named].strip()):
+    if named is not None and not CANVAS_ASSIGNMENT.fullmatch(blank.heading[named].strip()):
         raise NotFilled(_('"{name}" is not the column of an assignment.', name=choices.column))
     return [
         replace(blank, sheets=sheets, column=named or _called_after(sheets, blank.heading))
@@ -50,7 +50,7 @@ def choose_columns(
 def _called_after(sheets: list[int], heading: list[str]) -> int | None:
     """The one assignment that is called after the sheet. Any other may be about something else."""
     ends = re.compile("|".join(re.escape(plain(title)) + r"(?!\d)" for title in _titles(sheets)))
-    names = (_ASSIGNMENT.fullmatch(each.strip()) for each in heading)
+    names = (CANVAS_ASSIGNMENT.fullmatch(each.strip()) for each in heading)
     columns = [x for x, name in enumerate(names) if name and ends.search(plain(name[1]))]
     return columns[0] if len(columns) == 1 else None
 
@@ -66,7 +66,7 @@ def grades(assignment: Assignment, worksheet: Worksheet) -> list[list[str]]:
     id_column, section = list(map(plain, heading)).index("id"), find_column(heading, "Section")
     students = [(cells, row) for cells, row in assignment.lines() if cells[id_column].strip()]
     title = cell_at(heading, column) or _titles(worksheet.sheets)[0]
-    top = next((cells for cells in worksheet.rows if cells[0].strip() == _MAXIMUM), [])
+    top = next((cells for cells in worksheet.rows if plain(cells[0]) == plain(_MAXIMUM)), [])
     most = cell_at(top, column)
     _require_points(title, [most, *(cell_at(cells, column) for cells, row in students)])
     maximum = _as_points(most)
@@ -81,6 +81,14 @@ def grades(assignment: Assignment, worksheet: Worksheet) -> list[list[str]]:
                 name=title,
             )
         )
+    elif not top:
+        assignment.note(
+            _(
+                'The export has no row "Points Possible", so {file} has the points as they are '
+                "here. If Canvas has another maximum, export again.",
+                file=assignment.file_name("grades.csv"),
+            )
+        )
     table = [["Student", "ID", "Section", title]] + [[f"    {_MAXIMUM}", "", "", most]] * bool(most)
     for cells, row in students:
         grade = cell_at(cells, column).strip()
@@ -90,8 +98,8 @@ def grades(assignment: Assignment, worksheet: Worksheet) -> list[list[str]]:
             else:
                 grade = assignment.replacing(grade, points_out_of(maximum, score), row)
         if grade:  # an empty cell would erase a grade or an excuse given since the export
-            name = ", ".join(cells[:id_column])
-            table.append([name, cells[id_column], cell_at(cells, section), grade])
+            name, user = ", ".join(cells[:id_column]), cells[id_column].strip().removesuffix(".0")
+            table.append([name, user, cell_at(cells, section), grade])
     return table
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from markupsafe import Markup, escape
 
+from blackjack.classroom.collecting.headings import MAXIMUM
 from blackjack.classroom.collecting.identity import plain
 from blackjack.classroom.collecting.platforms.moodle import are_groups, participant_number
 from blackjack.classroom.gradebook.columns import as_number
@@ -23,7 +24,6 @@ from blackjack.words import _
 
 # Moodle's words in English, Czech, German and Chinese, as `plain` writes them.
 _GRADE = ("grade", "znamka", "bewertung", "成绩")
-_MAXIMUM = ("maximumgrade", "maximalniznamka", "bestwertung", "最高分")
 _COMMENTS = (
     *("feedbackcomments", "komentarucitele", "komentare", "feedbackalskommentar"),
     *("反馈评语", "反馈意见"),
@@ -46,7 +46,7 @@ def choose_columns(
     if not (sheets := blank.sheets or main_sheets(files, book)):
         raise NotFilled(_("No download has this worksheet's numbers. Name its sheet with --sheet."))
     column = find_column(blank.heading, *[choices.column] if choices.column else _GRADE)
-    if column is None and (maximum := find_column(blank.heading, *_MAXIMUM)):
+    if column is None and (maximum := find_column(blank.heading, *MAXIMUM)):
         column = maximum - 1
     if column is None:
         raise NotFilled(
