@@ -91,3 +91,14 @@ def test_start_in_a_folder_with_accents_under_a_local_code_page(folder, code_pag
     for command in ([sys.executable, kit / "start.py", "play"], [python, "-m", "blackjack"]):
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True)
         assert done.stdout.strip() == b"started", done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "is_needed"), [("mark", True), ("grade", True), ("play", False)]
+)
+def test_start_asks_for_the_libraries_of_marking_only_to_mark(command, is_needed, monkeypatch):
+    asked = []
+    monkeypatch.setattr(start, "ready_python", lambda needs: asked.extend(needs) or "python")
+    monkeypatch.setattr(start, "run", lambda *arguments: 0)
+    assert start.main([command]) == 0
+    assert any(need.startswith("openpyxl") for need in asked) == is_needed

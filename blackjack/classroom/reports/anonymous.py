@@ -43,7 +43,8 @@ _IN_CODE = re.compile(
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _IN_EVIDENCE = re.compile(
-    r"""(?P<comment>\ \ ?\#.*)|(?<!\w)(?P<prefix>f)?(?P<quote>["'])(?P<text>(?:\\.|.)*?)(?P=quote)
+    r"""(?P<comment>\ \ ?\#.*)
+    |(?<!\w)(?P<prefix>f)?(?P<quote>["'])(?P<text>(?:\\.|[^\\\n])*?)(?P=quote)
     |(?P<word>\w+)|(?P<sign>[^\x00-\x7f…])""",
     re.VERBOSE,
 )
@@ -54,8 +55,14 @@ def _words_in(text: str) -> tuple[str, ...]:
     return tuple(map(plain, _WORD.findall(text)))
 
 
+def _wording(text: str) -> tuple[str, ...]:
+    """A text is still the course's when a total has been put into it."""
+    return tuple(word for word in _words_in(text) if not re.fullmatch(r"\d{1,3}", word))
+
+
 def _texts_in(code: str) -> list[str]:
-    return [found["text"] for found in _IN_CODE.finditer(code) if found["text"]]
+    texts = (found["text"] for found in _IN_CODE.finditer(code) if found["text"])
+    return [line for text in texts for line in text.split(r"\n")]
 
 
 class Vocabulary:
@@ -68,7 +75,8 @@ class Vocabulary:
         self.names = {word for name in students for word in _words_in(name) if len(word) > 1}
         self.names -= needed
         self.words = {word for cell in cells for word in _words_in(cell.source)} - self.names
-        self.texts = set(map(_words_in, _texts_in(code)))
+        self.texts = set(map(_wording, _texts_in(code)))
+        self.signs = {sign for cell in cells for sign in re.findall(r"[^\w\0-~]", cell.source)}
 
 
 def anonymous(failure: Failure, vocabulary: Vocabulary) -> Failure:
@@ -90,7 +98,7 @@ class _Disguise:
         self._vocabulary = vocabulary
         source = "\n".join(line.source for line in failure.code)
         asked = f"{failure.call} {failure.expected}"  # by the check, so not the student's
-        self._texts = vocabulary.texts | set(map(_words_in, _texts_in(asked)))
+        self._texts = vocabulary.texts | set(map(_wording, _texts_in(asked)))
         self._words = vocabulary.words | set(_words_in(" ".join(_texts_in(asked))))
         self._words -= vocabulary.names
         used = set(re.findall(r"\w+", source))
@@ -140,7 +148,9 @@ class _Disguise:
             pieces[::2] = map(self._text, pieces[::2])
             pieces[1::2] = (_IN_CODE.sub(self._in_code, piece) for piece in pieces[1::2])
             return f"f{quote}{''.join(pieces)}{quote}"
-        return HIDDEN if found["sign"] else ""
+        if sign := found["sign"]:
+            return sign if sign in self._vocabulary.signs else HIDDEN
+        return ""
 
     def _is_known(self, word: str) -> bool:
         parts = _words_in(word)
@@ -151,10 +161,11 @@ class _Disguise:
     def _text(self, text: str) -> str:
         if text in self._renamed:  # an error quotes a name
             return self._renamed[text]
-        words = _words_in(text)
-        is_plain = len(re.sub(r"[\w ]", "", text)) <= 6 and re.fullmatch(
-            r"[\w -~，。：！？]*", text
-        )
+        if r"\n" in text:
+            return r"\n".join(map(self._text, text.split(r"\n")))
+        words, signs = _wording(text), re.findall(r"[^\w ]", text)
+        unusual = {sign for sign in signs if not sign.isascii()} - {*"，。：！？"}
+        is_plain = len(signs) <= 6 and unusual <= self._vocabulary.signs  # and no picture
         is_taught = words in self._texts or (len(words) <= 1 and self._is_known(text))
         is_pythons = text in _PYTHONS or text == "NoneType"
         if is_pythons or (is_plain and is_taught and self._vocabulary.names.isdisjoint(words)):

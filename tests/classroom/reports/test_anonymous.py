@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 from answers_wrong import WRONG
+from hypothesis import example, given, strategies
 from students import COURSE, sheet_with
 
 from blackjack.classroom.reports.anonymous import Vocabulary, anonymous
 from blackjack.classroom.reports.copies import cells_of_course
-from blackjack.tutor.result import NOT_YET, Result
+from blackjack.tutor.display import CodeLine
+from blackjack.tutor.result import NOT_YET, Failure, Result
 
 CLASS = ["Ida Král", "Will Young", "李娜", "20261234"]
 HEAD = "def card_value(card):\n"
@@ -36,6 +38,7 @@ def text_of(failure):
         ("first one", HEAD + '    """By\n    the first one."""\n    return card'),
         ("first one", HEAD + '    return "the first one"'),
         ("first one", HEAD + '    return f"the first one {card}"'),
+        ("first one", HEAD + '    return "You win\\nthe first one"'),
         ("first one", HEAD + '    raise ValueError("the first one")'),
         ("first one", HEAD + '    print("# the first one")'),
         ("Pumpkin", HEAD + "    totalOfPumpkin = card\n    return totalOfPumpkin"),
@@ -73,10 +76,17 @@ def test_a_name_is_the_same_letter_in_the_code_and_in_its_evidence(vocabulary):
     assert "name 'b' is not defined" in text_of(hidden)
 
 
-@pytest.mark.parametrize("task", ["card_value", "dealer_must_draw", "winner"])
+@pytest.mark.parametrize("task", ["card_value", "winner", "announce_winner", "make_deck"])
 def test_the_evidence_of_common_mistakes_is_whole(task, vocabulary):
     for _id, code in WRONG[task][:5]:
         failure = failure_of(task, code)
         hidden = anonymous(failure, vocabulary)
         for part in ("title", "call", "expected", "got"):
             assert str(getattr(hidden, part)) == str(getattr(failure, part))
+
+
+@given(strategies.lists(strategies.sampled_from([*"'\"#\\\n{} f", '"""', " zuzu "])).map("".join))
+@example("'" + "\\n" * 80 + " zuzu")
+def test_no_quotes_however_broken_let_a_name_through(vocabulary, text):
+    code = tuple(CodeLine(n, line) for n, line in enumerate(text.split("\n"), 1))
+    assert "zuzu" not in repr(anonymous(Failure(got=text, happened=text, code=code), vocabulary))
