@@ -182,6 +182,16 @@ SEEN = {label: ("my_blackjack", *row) for label, row in SEEN.items()} | {
         ),
         *("hand-not-shown", "was not printed before the question", "+xoo"),
     ),
+    "a table's second fault does not give the title": (
+        "Table",
+        edited("Table", "self.dealer[1])", "self.dealer[0])", "table_result", "winner"),
+        *("hand-not-shown", "The dealer's second card", "xooo"),
+    ),
+    "a round's second fault does not give the title": (
+        "my_blackjack",
+        plain(', "You:", player)', ")", 'player += take(deck, "You")', "player += draw_card(deck)"),
+        *("totals-not-shown", "13 was not printed before the question", "xooo"),
+    ),
     "a table in words never shows the dealer's hand": (
         *("Table", edited("Table", *TABLE_IN_WORDS, 'self.show("Dealer", self.dealer)', "")),
         *("dealer-not-shown", "The dealer must end on", ""),

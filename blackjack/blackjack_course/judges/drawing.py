@@ -104,7 +104,11 @@ def require_good_draw(trial: Trial, before: list[int], after: Any, card: Any) ->
         Text("card {card}, and the deck is {deck}", card=int(card), deck=shown(deck))
         for deck in (without(before, int(card)), after)
     )
-    raise NotYet(NEVER_SUBTRACTS if same(after, before) else WRONG_CARDS_OUT, **facts)
+    if same(after, before):
+        words = Text("Card {card} was drawn, and the deck stayed as it was.", card=int(card))
+        raise NotYet(NEVER_SUBTRACTS, happened=words, **facts)
+    words = Text("Card {card} was drawn, but the deck changed in another way.", card=int(card))
+    raise NotYet(WRONG_CARDS_OUT, happened=words, **facts)
 
 
 def _taken(before: list[int], after: Any) -> int | None:

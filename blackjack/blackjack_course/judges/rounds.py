@@ -56,7 +56,7 @@ class RoundJudge:
             guard = self.trial.stage.guard
             if self.trial.explains and problem.needs_cause and not guard.had_slow_lines:
                 with guard.limited(steps=3000):
-                    self._explain(problem, rounds[:DEALS_FOR_STAGES])
+                    self._explain(problem, [deal, *rounds[:DEALS_FOR_STAGES]])
             raise
 
     def play(self, deal: Deal) -> Game:
@@ -140,7 +140,10 @@ class RoundJudge:
         raise Departure(wrong.NOT_FROM_DECK.about(source=self.source), words, place=stray.place)
 
     def _explain(self, problem: NotYet, rounds: Sequence[Deal]) -> None:
-        """Play the short rounds, to see which stages hold and whether a wrong rule fits all."""
+        """Play the short rounds, to see which stages hold and whether a wrong rule fits all.
+
+        The first is the one that failed. A wrong rule is named only if it shows there.
+        """
         games = []
         for deal in rounds:
             self.trial.variables.restore()
@@ -149,7 +152,7 @@ class RoundJudge:
             return  # the fault is outside the stages
         problem.adding(stages=milestones(self._suspects(game) for game in games))
         known = next((each for each, way in wrong_countings() if self._fits(way, games)), None)
-        if known and isinstance(problem, Departure) and not self._fits(Counting(), games):
+        if known and isinstance(problem, Departure) and not self._fits(Counting(), games[:1]):
             problem.renamed(known)
 
     def _suspects(self, game: Game) -> set[int]:

@@ -32,13 +32,13 @@ from blackjack.blackjack_course.judges.table_model import (
     scenes,
 )
 from blackjack.blackjack_course.judges.table_screen import (
+    ABOUT_THE_SCREEN,
     Unshown,
     agrees,
+    all_unshown,
     first_departure,
     has_raw_cards,
     screen_at,
-    unshown_at_end,
-    unshown_at_questions,
 )
 from blackjack.tutor.guard import unwatched
 from blackjack.tutor.mistake import Mistake, NotYet
@@ -111,7 +111,8 @@ class TableJudge:
             return game
         problem = game.stop if game.stop and game.has_error else departure
         problem.progress = min(len(game.values(QUESTION)), len(right.asked))
-        problem.progress += min(departure.suspects)
+        if not game.has_error:  # after an error, the screen does not show how far it got
+            problem.progress += min(departure.suspects)
         raise game.failed(problem)
 
     def _require_namesakes(self, scene: Scene) -> None:
@@ -175,6 +176,9 @@ class TableJudge:
             return
         for mistake in MISTAKES:
             if all(agrees(game, model(scene, mistake)) for scene, game in played.items()):
+                missing = (all_unshown(model(scene, mistake), played[scene]) for scene in played)
+                if problem.failure.mistake in ABOUT_THE_SCREEN and any(missing):
+                    return  # what was seen is another fault
                 # The results alone do not tell whether the dealer has drawn.
                 has_drawn = not any(starmap(_unshown, played.items()))
                 problem.renamed(OLD_DEALER if has_drawn and mistake in DEALER_SHORT else mistake)
@@ -186,8 +190,7 @@ def _right(scene: Scene) -> Outcome:
 
 
 def _unshown(scene: Scene, game: Game) -> list[Unshown]:
-    right = _right(scene)
-    return [*unshown_at_questions(scene, right, game), *unshown_at_end(right, game)]
+    return all_unshown(_right(scene), game)
 
 
 def _suspects(scene: Scene, game: Game) -> set[int]:

@@ -38,6 +38,7 @@ LIST_PRINTED = Mistake(
     "Printing a whole list does not use `__str__`. Print each card by itself, or with `str(card)`.",
     id="list-printed",
 )
+ABOUT_THE_SCREEN = {each.id for each in (HAND_HIDDEN, DEALER_HIDDEN, LIST_PRINTED)}
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,9 @@ def agrees(game: Game, right: Outcome) -> bool:
     return same(game.returned, right.results) and _questions_agree(game, right)
 
 
-def unshown_at_questions(scene: Scene, right: Outcome, game: Game) -> Iterator[Unshown]:
+def unshown_at_questions(right: Outcome, game: Game) -> Iterator[Unshown]:
     for number, hand in enumerate(right.asked[: len(game.values(QUESTION))]):
-        printed, open_card = screen_at(game, number), scene.cards[1]
+        printed, open_card = screen_at(game, number), right.dealer.cards[1]
         if not number and not _is_in(open_card, printed):
             words = Text(
                 "The dealer's second card, {card}, was not printed before the first question.",
@@ -95,7 +96,7 @@ def unshown_at_questions(scene: Scene, right: Outcome, game: Game) -> Iterator[U
         things: list[Card | str | int] = [*hand.cards, hand.name]
         if not hand.cards[2:] or _has_old_total(game, right, number):
             things.append(hand.total)
-        is_dealt_only = not any(scene.answers[:number])
+        is_dealt_only = not any(game.values(QUESTION)[:number])
         for thing in things:
             if not _is_in(thing, printed):
                 words = Text(
@@ -127,11 +128,15 @@ def unshown_at_end(right: Outcome, game: Game) -> Iterator[Unshown]:
             yield Unshown(card, None, words, (DEALER,))
 
 
+def all_unshown(right: Outcome, game: Game) -> list[Unshown]:
+    return [*unshown_at_questions(right, game), *unshown_at_end(right, game)]
+
+
 def first_departure(scene: Scene, right: Outcome, game: Game) -> Departure | None:
     # Cards that are written in another way tell nothing, and then no stage is known.
     is_readable = any(_is_in(card, game.printed) for card in scene.cards)
     anywhere = range(DEAL, RESULT + 1)
-    if is_readable and (unshown := next(unshown_at_questions(scene, right, game), None)):
+    if is_readable and (unshown := next(unshown_at_questions(right, game), None)):
         return unshown.departure(game)
     if not _questions_agree(game, right):
         is_dealt = all(_is_in(card, game.printed) for card in right.asked[0].cards)

@@ -54,7 +54,7 @@ def judge(trial: Trial) -> None:
         missing = [table.Card(rank, suit) for rank, suit in PAIRS if (rank, suit.name) not in held]
         if missing or len(cards) != len(PAIRS):
             got = Plural("{count} card", "{count} cards", len(cards))
-            lacking = Text("{card} is missing", card=str(missing[0])) if missing else ""
+            lacking = Text("The deck has no {card}.", card=str(missing[0])) if missing else ""
             mistake = SAME_LIST_TWICE if cards is earlier else _why_deck(held)
             raise NotYet(mistake, **facts, got=got, happened=lacking)
         return cards
