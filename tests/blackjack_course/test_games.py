@@ -122,7 +122,7 @@ SEEN = {
     ),
     "the dealer's total is never printed": (
         plain('"Dealer:", dealer, ', "", '            print("Dealer:", dealer)\n', ""),
-        *("totals-not-shown", "The dealer's totals", "xooo"),
+        *("totals-not-shown", "The dealer's totals", ""),
     ),
     "a new deck for each round": (
         plain(ASK, ASK + "        deck = new_deck()\n"),

@@ -74,3 +74,17 @@ def test_a_win_is_announced_in_czech_to_anybody(phrase):
 def test_a_missing_ace_is_not_laid_on_the_face_cards():
     failure = judged("Card", edited("Card", ', 14: "A"', "")).failure
     assert str(failure.title) == "a number in the place of a letter"
+
+
+def test_a_refill_without_a_draw_is_told_that_nothing_came_back():
+    source = "def draw_or_refill(deck):\n    if any(deck):\n        return draw_card(deck)\n"
+    failure = judged("draw_or_refill", source + "    deck[:] = new_deck()").failure
+    assert (failure.mistake, str(failure.got)) == ("returns-nothing", "None")
+
+
+@pytest.mark.parametrize("loop", ["while dealer", "if dealer"])
+def test_a_helper_class_called_card_is_not_taken_for_the_task(loop):
+    source = edited("play_round", "while dealer", loop, '"You:"', "Card().owner")
+    names = sheet_with("play_round", "class Card:\n    owner = 'You:'", source)
+    result = COURSE.check("play_round", names["play_round"])
+    assert result.passed == (loop == "while dealer") and "`Card`" not in result.message

@@ -194,7 +194,10 @@ class ProgramJudge(RoundJudge):
                     first=first,
                     total=total,
                 )
-                raise Departure(wrong.TOTALS_HIDDEN, words, [DEAL], got=printed_words(opening))
+                departure = Departure(wrong.TOTALS_HIDDEN, words, got=printed_words(opening))
+                # Any edit that prints a Queen as 10 would pass, and would explain nothing.
+                departure.needs_cause = False
+                raise departure
 
     def _require_other_writing(self, card: int, position: int, text: str) -> None:
         """The card was not read. It passes if another card there changes more than numbers."""
