@@ -15,7 +15,8 @@ class Mistake:
     """A judge sees only behaviour: its mistakes say what an answer does, not how it is written.
 
     `like` is a wrong solution: the answer agrees with it on every input.
-    `when` gets the smallest failing input, then what came: the mistake shows there.
+    `when` gets a failing input, then what came. It must be true of the smallest, and of each
+    other one true or None, which says that this input cannot tell.
     `id` stays the same in every language and wording. Without one, the name serves.
     """
 

@@ -58,10 +58,10 @@ mistakes = [
         "takes the Jack for an ace",
         "Card 11 is the Jack, which counts 10 and never 11. The ace is card 14.",
         like=lambda cards: lowering(cards, times=cards.count(JACK)),
-        when=lambda cards, got: cards == [JACK] and got in (1, 11),
+        when=lambda cards, got: got in (1, 11) if cards == [JACK] else None,
         id="jack-for-ace",
     ),
-    CARDS_FOR_POINTS.shown_by(when=lambda cards, got: cards == [got]),
+    CARDS_FOR_POINTS.shown_by(when=lambda cards, got: None if cards[1:] else cards == [got]),
     *(
         Mistake(
             "off by one at 21",

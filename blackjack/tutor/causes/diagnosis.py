@@ -24,7 +24,7 @@ from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import brief
 from blackjack.words import Lines, Text, Words
 
-MORE_REMAINS = Text("Mending this brings your code further, but more remains. Then check again.")
+MORE_REMAINS = Text("Mend this first, and check again: there is more to mend.")
 
 
 def diagnose(trial: Trial, problem: NotYet) -> Failure:
@@ -43,7 +43,9 @@ def _diagnosed(trial: Trial, problem: NotYet) -> Failure:
         failure, places = _caused_by(failure, kind, where=""), []
     elif problem.needs_cause and not is_slow:
         findings = [*findings_in(recording), *findings_in_code(recording)] if recording else []
-        if proof := find_edit(trial, problem, recording, left_over, [at for _, at in findings]):
+        proof = find_edit(trial, problem, recording, left_over, [at for _, at in findings])
+        # Many a wrong edit gets round an error, so the error's own cause is the surer one.
+        if proof and (proof.others is not None or not (failure.cause or findings)):
             failure, places = _proved(failure, problem, proof, findings), proof.edit.places
         elif findings:
             kind, place = findings[0]
@@ -151,7 +153,9 @@ def _proved(failure: Failure, problem: NotYet, proof: Proof, findings: list[Find
 
 
 def _proof_words(proof: Proof) -> Text:
-    if not proof.is_whole:
+    if proof.others is None:
+        return Text("A small change there brings your code further, but not through the check.")
+    if proof.others:
         return MORE_REMAINS
     if len(proof.edit.places) > 1:
         return Text("With such a change in each of these lines, the whole check passes.")

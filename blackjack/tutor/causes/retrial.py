@@ -14,6 +14,7 @@ from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import attributes_of
 
 HOLDS = 1_000_000  # how far a case gets that passes: further than any that fails
+ONE_MOVE = 2  # of a judge's progress. To get as far without an error counts 1 more.
 STEPS_OF_CALL = 12_000  # an edit often makes a loop endless, so it gets fewer than in a check
 WORK_OF_STEP = 2  # a line often calls a stand-in or prints
 WORK_OF_SLOW_CALL = 600_000
@@ -168,4 +169,5 @@ class Retrial:
 def _outcome(case: Part, problem: NotYet | None, work: int) -> Outcome:
     if problem is None:
         return Outcome(case, HOLDS, work)
-    return Outcome(case, problem.progress, work, problem.stopped_for == "loop")
+    reach = ONE_MOVE * problem.progress + (problem.error is None)
+    return Outcome(case, reach, work, problem.stopped_for == "loop")

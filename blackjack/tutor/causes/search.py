@@ -4,7 +4,7 @@ import ast
 import inspect
 import typing
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,11 +13,11 @@ from types import FunctionType
 from typing import Any
 
 from blackjack.tutor.causes import bounds, dead_code
-from blackjack.tutor.causes.edits import edits_of
-from blackjack.tutor.causes.edits.edit import UNLIKELY, Edit, Program, Signature, together
+from blackjack.tutor.causes.edits import MAKERS, Maker
+from blackjack.tutor.causes.edits.edit import LIKELY, UNLIKELY, Edit, Program, Signature, together
 from blackjack.tutor.causes.effects import effects_refused, holds_open_file
 from blackjack.tutor.causes.kinds import GENERAL, PATCHES, REMOVALS
-from blackjack.tutor.causes.retrial import HOLDS, STEPS_OF_CALL, Outcome, Retrial, Trace
+from blackjack.tutor.causes.retrial import HOLDS, ONE_MOVE, STEPS_OF_CALL, Outcome, Retrial, Trace
 from blackjack.tutor.evidence.recording import Recording
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.mistake import NotYet
@@ -34,13 +34,14 @@ WORK_OF_SAMPLE = 4000  # the cases by which an edit is scored
 MOST_NODES = 2500
 MOST_FAULTS = 3
 MOST_SCORED, MOST_FOLLOWED = 24, 3  # of the edits that mend a part
+MOST_PAIRED = 60
 FEWEST_STEPS = 500  # that an edited call gets
 
 
 @dataclass(frozen=True)
 class Proof:
     edit: Edit
-    is_whole: bool  # the check passes with it. If not, it mends a part, and more remains.
+    others: int | None  # the further edits with which the check passes; None if none were found
 
 
 def find_edit(
@@ -152,11 +153,12 @@ class _Search:
             or self._several_edits(fault, self._more(0.3), MOST_FAULTS)
             or self._one_edit(fault, fault.edits[len(likely) :], 0.9 * MOST_WORK)
             or self._from_another_case(fault)
+            or self._any_two(fault)
         )
         if found:
             return self._proof_of(found)
         best = self._surest(fault)
-        return Proof(best, is_whole=False) if best else None
+        return Proof(best, None) if best else None
 
     def _more(self, share: float) -> float:
         return min(MOST_WORK, self._retrial.work + share * MOST_WORK)
@@ -166,12 +168,12 @@ class _Search:
         if not edits:
             return None
         if len({edit.kind.id for edit in edits}) > 1 or edits[0].is_gap:
-            return Proof(edits[0], is_whole=len(edits) == 1)
-        return Proof(together([piece for each in edits for piece in each.pieces or [each]]), True)
+            return Proof(edits[0], len(edits) - 1)
+        return Proof(together([piece for each in edits for piece in each.pieces or [each]]), 0)
 
-    def _fault(self, failure: Outcome) -> _Fault:
+    def _fault(self, failure: Outcome, makers: Sequence[Maker] = MAKERS) -> _Fault:
         program = self._program(self._retrial.trace(failure.case))
-        edits = edits_of(program)
+        edits = [edit for maker in makers for edit in maker(program)]
         self._retrial.extra_work += WORK_OF_MAKING * len(edits)
 
         def order(edit: Edit) -> tuple[Any, ...]:
@@ -272,6 +274,20 @@ class _Search:
                 return found
         return []
 
+    def _any_two(self, fault: _Fault) -> list[Edit]:
+        """Where no single edit helps at all, in code so short that each pair can be tried."""
+        firsts = [edit for edit in fault.edits if edit.rank == LIKELY and not edit.is_gap]
+        for first in firsts if len(firsts) <= MOST_PAIRED else []:
+            if self._retrial.work > MOST_WORK or dead_code.leaves_waste(fault.program, first):
+                continue
+            with self._trying(first) as is_python:
+                if is_python and (failure := self._retrial.first_failure()):
+                    rest = self._fault(failure, MAKERS[:2])
+                    seconds = [e for e in rest.edits if e.rank == LIKELY and e.place != first.place]
+                    if found := self._one_edit(rest, seconds, MOST_WORK):
+                        return [first, *found]
+        return []
+
     def _best(self, fault: _Fault) -> list[Edit]:
         """The helpful edits, from the one that brings the most cases furthest."""
         if not fault.helpful:
@@ -292,7 +308,8 @@ class _Search:
         """With no proof of the whole, an edit counts only if no case is the worse for it."""
         for edit in [each for each in self._best(fault) if each.kind not in PATCHES][:1]:
             gains = list(self._gains(fault, edit, fault.survey))
-            if min(gains, default=0) >= 0 and not self._switches_off(fault, edit):
+            is_sure = gains and min(gains) >= 0 and max(gains) >= ONE_MOVE
+            if is_sure and not self._switches_off(fault, edit):
                 return edit
         return None
 

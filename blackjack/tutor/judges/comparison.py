@@ -1,9 +1,10 @@
 """The judge of most tasks: on each call, an answer must do what the solution did."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import starmap
 from typing import Any
 
 from blackjack.tutor.judges import asking, chance, printing
@@ -92,12 +93,17 @@ class Comparison:
         found = self.differences(call, got, due)
         if found and found[0] not in for_later:
             if not trial.explains:
-                raise NotYet()
+                raise NotYet(progress=self._nearness(found, got, due))
             case = trial.cases[-1]  # to confirm a mistake takes more calls
             problem = self._problem(trial, found[0], call, got, due)
             problem.case = case
             raise problem.adding(call=text_of(trial, call))
         return found
+
+    def _nearness(self, found: list[str], got: Outcome, due: Outcome) -> int:
+        """A wrong value of the right kind is nearer than none, and so is each thing that agrees."""
+        has_kind = RETURNED not in found or not wrong_kind(got.returned, due.returned)
+        return has_kind + sum(kind not in found for kind in (ASKED, RETURNED, PRINTED, CHANGED))
 
     def _observed(self, trial: Trial, call: Call, due: Outcome) -> Outcome:
         try:
@@ -148,9 +154,7 @@ class Comparison:
         elif kind == PRINTED:
             problem = printing.misprint(got.printed, due.printed, self.prints, value)
         else:
-            arguments = due.arguments if self.may_change else call.arguments
-            triples = zip(call.arguments, arguments, got.arguments, strict=True)
-            before, right, value = next(each for each in triples if not same(each[2], each[1]))
+            before, right, value = self._changed(call, got, due)
             expected, now = (
                 Text("afterwards it is {value}", value=shown(v)) for v in (right, value)
             )
@@ -160,6 +164,12 @@ class Comparison:
             known = self._recognised(trial, call, value)
             return problem.renamed(known) if known else problem
         return problem
+
+    def _changed(self, call: Call, got: Outcome, due: Outcome) -> tuple[Any, Any, Any]:
+        """The first argument that ends wrong: as it was, as it should be, and as it is."""
+        arguments = due.arguments if self.may_change else call.arguments
+        triples = zip(call.arguments, arguments, got.arguments, strict=True)
+        return next(each for each in triples if not same(each[2], each[1]))
 
     def _asked_too_little(self, call: Call, got: Outcome, due: Outcome) -> NotYet:
         alone = call._replace(typed=call.typed[-1:])
@@ -187,8 +197,25 @@ class Comparison:
             if (mistake.like or recorded) and all(agree):
                 return mistake
             if mistake.when and mistake.when(*call.arguments, got):
-                return mistake
+                elsewhere = starmap(mistake.when, self._failures(trial))
+                if all(shows or shows is None for shows in elsewhere):
+                    return mistake
         return None
+
+    def _failures(self, trial: Trial) -> Iterator[tuple[Any, ...]]:
+        """The arguments of each call that ends with a wrong value, and then that value."""
+        for call, due in zip(self.calls, self.outcomes, strict=True):
+            try:
+                got = observed(trial, call)
+            except NotYet as problem:
+                if problem.stopped_for:
+                    return  # each further one would take as long
+                continue
+            found = [] if due.counts else self.differences(call, got, due)
+            if found[:1] == [RETURNED]:
+                yield (*call.arguments, got.returned)
+            elif found[:1] == [CHANGED] and self.may_change:
+                yield (*call.arguments, self._changed(call, got, due)[2])
 
     def _agrees(self, trial: Trial, call: Call, other: Outcome) -> bool:
         try:
