@@ -98,7 +98,8 @@ def _finding(failure: "Failure") -> tuple[str, str, list[Words]]:
             expected=failure.expected,
         )
     elif not happened and failure.expected and failure.got:
-        happened = _(
+        opening = f"{failure.call}. " if _has_short_call(failure) else ""
+        happened = opening + _(
             "Expected: {expected}. Got: {got}.", expected=failure.expected, got=failure.got
         )
     cause = f"{failure.where} {failure.cause or failure.advice}".strip()
@@ -109,6 +110,10 @@ def _gives_a_value(failure: "Failure") -> bool:
     """Code and values are plain strings, and words about them are not."""
     facts = (failure.call, failure.expected, failure.got)
     return all(each and isinstance(each, str) for each in facts)
+
+
+def _has_short_call(failure: "Failure") -> bool:
+    return 0 < len(str(failure.call)) <= 60
 
 
 def _marked(failure: "Failure") -> list[CodeLine]:
@@ -145,7 +150,7 @@ def _facts(failure: "Failure") -> list[tuple[str, Words]]:
         (_("Got:"), failure.got),
     ]
     if not str(failure.happened) and failure.expected and failure.got:
-        rows = [] if _gives_a_value(failure) else rows[:1]  # the finding has them
+        rows = [] if _gives_a_value(failure) or _has_short_call(failure) else rows[:1]
     return [(label, text) for label, text in rows if text]
 
 

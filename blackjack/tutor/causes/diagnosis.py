@@ -4,6 +4,7 @@ What happened is the judge's to say. Where comes from an edit that mends the ans
 steps of the failing call. Why is the kind of that edit, or what those steps show.
 """
 
+import ast
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,7 @@ from blackjack.tutor.causes.traces import Finding, findings_in
 from blackjack.tutor.errors import NEVER_FINISHED
 from blackjack.tutor.evidence.listing import listing
 from blackjack.tutor.evidence.recording import MOST_STEPS, Recording, record
+from blackjack.tutor.judges.equality import RETURNS_NOTHING
 from blackjack.tutor.mistake import Mistake, NotYet
 from blackjack.tutor.places import Place, after_line, at_lines, showed_at
 from blackjack.tutor.request import Goal
@@ -25,6 +27,8 @@ from blackjack.tutor.values import brief
 from blackjack.words import Lines, Text, Words
 
 MORE_REMAINS = Text("Mend this first, and check again: there is more to mend.")
+# A judge names these by the result alone, so any proved cause takes their place.
+SYMPTOMS = ("", kinds.PRINTS.id, RETURNS_NOTHING.id)
 
 
 def diagnose(trial: Trial, problem: NotYet) -> Failure:
@@ -51,6 +55,8 @@ def _diagnosed(trial: Trial, problem: NotYet) -> Failure:
             kind, place = findings[0]
             failure = _caused_by(failure, kind, where=at_lines([place]), line=place.line)
             places = [place]
+        elif not places and recording and recording.trees and (only := _only_statement(recording)):
+            failure, places = replace(failure, where=showed_at(only), line=only.line), [only]
     trees = recording.trees if recording else trial.trees()
     return replace(failure, code=listing(trees, recording, places))
 
@@ -68,6 +74,14 @@ def _as_seen(problem: NotYet, recording: Recording | None) -> tuple[Failure, lis
         return failure, []
     where = at_lines([place]) if failure.cause else showed_at(place)
     return replace(failure, where=where), [place]
+
+
+def _only_statement(recording: Recording) -> Place | None:
+    """Where an answer is one line long, the fault can be nowhere else."""
+    (tree, file), *helpers = recording.trees.items()
+    body = tree.body[ast.get_docstring(tree) is not None :]
+    is_one_line = len(body) == 1 and body[0].lineno == body[0].end_lineno
+    return Place(tree.name, body[0].lineno, file) if is_one_line and not helpers else None
 
 
 def record_failure(trial: Trial, problem: NotYet) -> Recording | None:
@@ -144,7 +158,8 @@ def _proved(failure: Failure, problem: NotYet, proof: Proof, findings: list[Find
         failure = replace(failure, happened=Lines(failure.happened, showed_at(problem.place)))
     if kind.id in kinds.GENERAL and not edit.is_gap:
         # What the steps show on the line that an edit has proved says more about it.
-        kind = next((each for each, at in findings if at == edit.place), kind)
+        here = [each for each, at in findings if at == edit.place and each.id != kinds.STALE.id]
+        kind = here[0] if here else kind
         if is_same_line and failure.cause and not edit.pieces and not problem.stopped_for:
             more = "" if isinstance(problem.error, NameError) else kind.fields()["advice"]
             return replace(failure, proof=Lines(more, _proof_words(proof)))
@@ -167,6 +182,6 @@ def _caused_by(failure: Failure, kind: Mistake, **facts: Any) -> Failure:
     said = kind.fields()
     happened = Lines(failure.happened, failure.cause) if failure.happened else ""
     failure = replace(failure, happened=happened, cause=said["advice"], **facts)
-    if kind.id in kinds.GENERAL and failure.mistake:
+    if kind.id in kinds.GENERAL and failure.mistake not in SYMPTOMS:
         return failure
     return replace(failure, mistake=said["mistake"], title=said["title"], advice="")

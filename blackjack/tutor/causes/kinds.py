@@ -31,8 +31,16 @@ NEEDLESS_CALL = Mistake(
 )
 CONVERSION = Mistake(
     "a value is used as it is",
-    "`{code}` is used as it is, but it must first be turned into something else.",
+    "`{code}` is used as it is, but it must first go through `{name}`.",
     id="conversion",
+)
+OTHER_CALL = Mistake(
+    "a wrong function", "`{code}` is not where this value must come from.", id="function"
+)
+PART_MISSING = Mistake(
+    "a test is missing",
+    "The test `{code}` is not enough. One more test, about `{name}`, is needed there.",
+    id="missing-test",
 )
 OWN_RULE = Mistake("a wrong test", "`{code}` is not the test that the task asks for.", id="test")
 MISSING_CHANGE = Mistake(
@@ -66,6 +74,11 @@ MISSING_PRINT = Mistake(
 MISSING_PRINT_OF = Mistake(
     "a step is missing",
     "A step is missing. The value of `{name}` must be printed there.",
+    id="missing-step",
+)
+MISSING_RESULT = Mistake(
+    "a step is missing",
+    "A step is missing. What `{name}` gives must be printed there.",
     id="missing-step",
 )
 MISSING_END = Mistake(
@@ -114,7 +127,7 @@ GENERAL = [
     each.id
     for each in (TEST_ORDER, COMPARISON, NUMBER, TRUTH, AND_OR, OPERATOR, NO_WAY_OUT,
                  NEEDLESS_LINE, TEXT, NAME, FUNCTION, NEEDLESS_TEST, NEEDLESS_CALL, PLACE,
-                 OWN_RULE, CONVERSION, MISSING_CHANGE, MISSING_BRANCH, OFFSET)
+                 OWN_RULE, CONVERSION, PART_MISSING, MISSING_CHANGE, MISSING_BRANCH, OFFSET)
 ]  # fmt: skip
 
 REMOVALS = [NEEDLESS_TEST.id, NEEDLESS_LINE.id]
@@ -220,6 +233,11 @@ NOT_RETURNED = Mistake(
     "a `return` is missing",
     "This value is worked out, but it is not handed back.",
     id="missing-return",
+)
+RETURNS_NONE = Mistake(
+    "None is handed back",
+    "`{name}` gives no value, so this line hands back None. The result must come from elsewhere.",
+    id="returns-none",
 )
 PRINTS = Mistake(
     "prints instead of returning",
@@ -355,4 +373,4 @@ PART_OF_TEXT = Mistake(
 )
 
 # These can mend some cases of almost any answer, so only a whole pass proves them.
-PATCHES = [NO_RETURN, MISSING_END, MISSING_BREAK, MISSING_BRANCH, NO_OTHER_WAY]
+PATCHES = [NO_RETURN, MISSING_END, MISSING_BREAK, NO_OTHER_WAY]

@@ -54,7 +54,9 @@ def _old_values(loop: ast.While, tree: ast.FunctionDef) -> Iterator[tuple[Mistak
                 calls = {ast.unparse(n.func) for n in ast.walk(value) if isinstance(n, ast.Call)}
                 may_change = calls - (vars(builtins).keys() - {"input", "sum"})
                 is_shared = any(isinstance(each, ast.Global) for each in ast.walk(tree))
-                is_old = _uses(loop.test, name, ast.Load) and not _uses(loop, name, ast.Store)
+                end = loop.end_lineno or loop.lineno
+                is_set = any(node.lineno < n.lineno <= end for n in _uses(tree, name, ast.Store))
+                is_old = _uses(loop.test, name, ast.Load) and not is_set
                 if may_change and is_old and not is_shared and not _counts_up_to(loop, name):
                     yield kinds.STALE.about(name=name, before=node.lineno), loop.lineno
 

@@ -14,7 +14,15 @@ from typing import Any
 
 from blackjack.tutor.causes import bounds, dead_code
 from blackjack.tutor.causes.edits import MAKERS, Maker
-from blackjack.tutor.causes.edits.edit import LIKELY, UNLIKELY, Edit, Program, Signature, together
+from blackjack.tutor.causes.edits.edit import (
+    LIKELY,
+    POSSIBLE,
+    UNLIKELY,
+    Edit,
+    Program,
+    Signature,
+    together,
+)
 from blackjack.tutor.causes.effects import effects_refused, holds_open_file
 from blackjack.tutor.causes.kinds import GENERAL, PATCHES, REMOVALS
 from blackjack.tutor.causes.retrial import HOLDS, ONE_MOVE, STEPS_OF_CALL, Outcome, Retrial, Trace
@@ -61,13 +69,16 @@ def find_edit(
     program = partial(
         Program,
         sources,
-        constants=_constants(trial, problem),
+        constants=(constants := _constants(trial, problem)),
         functions=_functions(trial),
         left_over=left_over,
         gave_none={step.line for step in steps if next(reversed(step.seen.values()), 0) is None},
     )
     with _made_safe(trial, sources, named), trial.requesting(goal=Goal.TRY_EDIT):
-        return _Search(Retrial(trial), program, suspects, bool(trial.draws_made)).proof()
+        retrial = Retrial(trial)
+        if trial.exercise.right is None:  # then the inputs are all that shows the task's borders
+            constants |= retrial.numbers_given()
+        return _Search(retrial, program, suspects, bool(trial.draws_made)).proof()
 
 
 @contextmanager
@@ -95,6 +106,8 @@ def _constants(trial: Trial, problem: NotYet) -> set[Any]:
     with suppress(ValueError, SyntaxError):
         if type(expected := ast.literal_eval(str(problem.failure.expected))) is str:
             constants |= {expected, expected[:1]}
+        elif type(expected) in (int, float):
+            constants.add(expected)
     return constants
 
 
@@ -179,7 +192,8 @@ class _Search:
         def order(edit: Edit) -> tuple[Any, ...]:
             kind = GENERAL.index(edit.kind.id) if edit.kind.id in GENERAL else -1
             # Of two lines that must fit each other, the later one has more often gone wrong.
-            later = (len(edit.changes), -edit.place.line) if kind >= 0 else (0, 0)
+            line = edit.place.line if edit.is_gap else -edit.place.line
+            later = (len(edit.changes), line) if kind >= 0 else (0, 0)
             is_suspect = edit.place in self._suspects
             return edit.rank == UNLIKELY, not is_suspect, edit.rank, kind, later
 
@@ -271,19 +285,22 @@ class _Search:
             likely = [edit for edit in other.edits if edit.rank < UNLIKELY]
             self._one_edit(other, likely, 0.8 * MOST_WORK)
             if found := self._several_edits(other, MOST_WORK, MOST_FAULTS):
-                return found
+                ran = fault.program.trace.lines  # in the call that the student is shown
+                return sorted(found, key=lambda edit: (edit.place.file, edit.place.line) not in ran)
         return []
 
     def _any_two(self, fault: _Fault) -> list[Edit]:
         """Where no single edit helps at all, in code so short that each pair can be tried."""
-        firsts = [edit for edit in fault.edits if edit.rank == LIKELY and not edit.is_gap]
+        plain = [edit for edit in fault.edits if not edit.is_gap]
+        rank = POSSIBLE if sum(edit.rank <= POSSIBLE for edit in plain) <= MOST_PAIRED else LIKELY
+        firsts = [edit for edit in plain if edit.rank <= rank]
         for first in firsts if len(firsts) <= MOST_PAIRED else []:
             if self._retrial.work > MOST_WORK or dead_code.leaves_waste(fault.program, first):
                 continue
             with self._trying(first) as is_python:
                 if is_python and (failure := self._retrial.first_failure()):
                     rest = self._fault(failure, MAKERS[:2])
-                    seconds = [e for e in rest.edits if e.rank == LIKELY and e.place != first.place]
+                    seconds = [edit for edit in rest.edits if edit.rank <= rank]
                     if found := self._one_edit(rest, seconds, MOST_WORK):
                         return [first, *found]
         return []
@@ -306,7 +323,8 @@ class _Search:
 
     def _surest(self, fault: _Fault) -> Edit | None:
         """With no proof of the whole, an edit counts only if no case is the worse for it."""
-        for edit in [each for each in self._best(fault) if each.kind not in PATCHES][:1]:
+        likely = [each for each in self._best(fault) if each.rank < UNLIKELY]
+        for edit in [each for each in likely if each.kind not in PATCHES][:1]:
             gains = list(self._gains(fault, edit, fault.survey))
             is_sure = gains and min(gains) >= 0 and max(gains) >= ONE_MOVE
             if is_sure and not self._switches_off(fault, edit):

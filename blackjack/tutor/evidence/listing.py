@@ -18,6 +18,7 @@ from blackjack.words import Text, Words
 MOST_LINES = 120
 UNFOLDED = 14  # a longer listing shows only the lines near the one that matters
 NEAR = 4
+MOST_LETTERS = 80  # in the notes of one line
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
           ast.In: "in", ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not"}  # fmt: skip
 
@@ -72,7 +73,9 @@ def _is_code(line: Line) -> bool:
 
 def _few(notes: list[Words]) -> tuple[Words, ...]:
     notes = [note for note, _same in groupby(notes)]
-    return tuple(notes if len(notes) <= 3 else [notes[0], "...", *notes[-2:]])
+    few = notes if len(notes) <= 3 else [notes[0], "...", *notes[-2:]]
+    is_short = len(few) < 2 or sum(len(str(note)) for note in few) <= MOST_LETTERS
+    return tuple(few) if is_short else ("...", notes[-1])
 
 
 def _folded(code: list[CodeLine], centres: list[int], spans: list[range]) -> tuple[CodeLine, ...]:

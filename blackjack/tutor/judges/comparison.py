@@ -150,7 +150,7 @@ class Comparison:
         elif kind == RETURNED:
             why = wrong_kind(value, due.returned, got.printed)
             takes = partial(self._takes, trial, call, due)
-            problem = NotYet(why or asking.why_misread(call.typed, takes), **facts)
+            problem = NotYet(asking.why_misread(call.typed, takes) or why, **facts)
         elif kind == PRINTED:
             problem = printing.misprint(got.printed, due.printed, self.prints, value)
         else:

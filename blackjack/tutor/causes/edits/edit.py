@@ -175,6 +175,17 @@ class Program:
     def called(self) -> set[str]:
         return {ast.unparse(node.func) for node in self.nodes if isinstance(node, ast.Call)}
 
+    @cached_property
+    def values_called(self) -> list[str]:
+        """The calls of the course's functions and of helpers, where the value is used."""
+        calls = (
+            ast.unparse(node)
+            for node in self.nodes
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in self.functions
+            if not isinstance(self.parents[node], ast.Expr)
+        )
+        return list(dict.fromkeys(calls))
+
     def taking(self, count: int) -> list[str]:
         """The functions that take so many values."""
         return [name for name, each in self.functions.items() if len(each.takes) == count]
@@ -185,7 +196,7 @@ class Program:
     def replacing(self, kind: Mistake, rank: int, *pairs: tuple[Any, Any]) -> Edit:
         """Each pair is an old node and its new one. The first gives the line."""
         if kind.id in GENERAL and "{code}" in kind.advice:
-            kind = kind.about(code=quoted(pairs[0][0]))
+            kind = kind.about(code=quoted(pairs[0][0]), **kind.values)
         changes = [(*self._homes[old][1:], _at(new, old)) for old, new in pairs]
         edit = self.changing(kind, rank, [old for old, _new in pairs], *changes)
         return edit if self.has_run(pairs[0][0]) else replace(edit, is_reached=False)

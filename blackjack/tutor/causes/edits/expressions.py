@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from blackjack.tutor.causes import kinds
@@ -40,7 +41,8 @@ _RANGES = ("range", "randint")  # and randrange: their ends are often off by one
 _TWINS = [("randint", "randrange"), ("lower", "upper"), ("append", "extend"), ("min", "max"),
           ("len", "sum"), ("name", "value")]  # fmt: skip
 _CONVERSIONS = {"int(A)": str, "str(A)": None, "len(A)": list, "sum(A)": list, "A.value": None,
-                "A.strip()": str, "A.lower()": str, "A.strip().lower()": str}  # fmt: skip
+                "A.strip()": str, "A.lower()": str, "A.strip().lower()": str,
+                "abs(A)": int}  # fmt: skip
 
 # A way to change a node: its kind, its rank, the new node, and a key that is the same wherever the
 # same slip may have been made again.
@@ -213,6 +215,8 @@ def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
             for less in (0, 1):
                 new = made(f"len({name}) - {less}", node)
                 yield kinds.FIXED_LENGTH.about(number=value), LIKELY, new, (name, value, less)
+    elif isinstance(value, float):
+        yield from (way(kinds.NUMBER, POSSIBLE, new) for new in (value * 10, value / 10, *others))
     elif isinstance(value, str) and not isinstance(program.parents[node], ast.Expr):
         is_shown = any(map(is_output, program.around(node)))
         short = [each for each in others if 0 < len(each) < 14][: 3 if is_shown else 12]
@@ -291,9 +295,27 @@ def _of_call(program: Program, node: ast.Call) -> Iterator[Way]:
             made("range(A, B, -1)", node, A=arguments[0], B=arguments[1]),
             None,
         )
+    for code in program.values_called if called in program.functions else ():
+        if code not in ast.unparse(node) and ast.unparse(node) not in code:
+            yield kinds.OTHER_CALL, POSSIBLE, made(code, node), (called, code)
     if not is_output(node):
         for name in program.variables_at(node):
             yield kinds.NAME, UNLIKELY, ast.Name(name, ast.Load()), None
+
+
+def _longer_tests(program: Program, node: ast.expr) -> Iterator[Way]:
+    """The test gets one more part, which holds a number of the code against a known border."""
+    parent = program.parents[node]
+    if isinstance(parent, ast.BoolOp) and node is not parent.values[-1]:
+        return
+    subjects = [name for name in program.variables_at(node) if int in program.types_of(name)]
+    if isinstance(node, ast.Compare) and isinstance(node.left, ast.Call):
+        subjects.append(ast.unparse(node.left))
+    borders = sorted(each for each in program.constants if type(each) is int)[-6:]
+    for subject, border in product(subjects, borders):
+        kind = kinds.PART_MISSING.about(name=subject)
+        for template in ("{} <= {} and A", "{} >= {} and A", "{} > {} or A"):
+            yield kind, UNLIKELY, made(template.format(subject, border), node, A=node), None
 
 
 def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
@@ -307,6 +329,7 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
         if isinstance(node, ast.Compare):  # a rule of the student's own, where a function has one
             for name in program.taking(1):
                 yield kinds.OWN_RULE, POSSIBLE, made(f"{name}(A)", node, A=node.left), None
+        yield from _longer_tests(program, node)
         return
     if isinstance(node, ast.Constant) and not isinstance(parent, ast.Expr | ast.JoinedStr):
         for name in program.variables_at(node):  # a value that fits only the task's example
@@ -319,8 +342,9 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
         return
     key = ast.dump(node)
     is_bound = isinstance(parent, ast.Call) and ast.unparse(parent.func).endswith(_RANGES)
+    is_index = getattr(parent, "slice", None) is node
     for step in ("- 1", "+ 1", "- 2", "+ 2"):
-        rank = LIKELY if is_bound and "1" in step else UNLIKELY
+        rank = LIKELY if is_bound and "1" in step else POSSIBLE if is_index else UNLIKELY
         yield kinds.OFFSET, rank, made(f"A {step}", node, A=node), (key, step)
     types = program.types_of(ast.unparse(node))
     for name in program.taking(1):
@@ -329,11 +353,14 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
             # Converting at once, where a value comes from, is the usual way.
             is_usual = isinstance(node, ast.Call) or name in program.called
             new = made(f"{name}(A)", node, A=node)
-            yield kinds.CONVERSION, POSSIBLE if is_usual else UNLIKELY, new, (key, name)
+            kind = kinds.CONVERSION.about(name=name)
+            yield kind, POSSIBLE if is_usual else UNLIKELY, new, (key, name)
     for wrapper, takes_only in _CONVERSIONS.items():
         if not types or not takes_only or takes_only in types:
-            rank = POSSIBLE if isinstance(node, ast.Call) or takes_only in types else UNLIKELY
-            yield kinds.CONVERSION, rank, made(wrapper, node, A=node), (key, wrapper)
+            is_usual = isinstance(node, ast.Call) or (takes_only in types - {int})
+            kind = kinds.CONVERSION.about(name=wrapper.replace("A", ""))
+            new = made(wrapper, node, A=node)
+            yield kind, POSSIBLE if is_usual else UNLIKELY, new, (key, wrapper)
     if isinstance(node, ast.BinOp | ast.Subscript):
         for name in program.variables_at(node):
             yield kinds.NAME, POSSIBLE, ast.Name(name, ast.Load()), None

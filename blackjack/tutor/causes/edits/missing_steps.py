@@ -101,6 +101,8 @@ def _what_it_does(statement: ast.stmt, unset: set[str]) -> Mistake:
     match statement:
         case ast.Expr(ast.Call(ast.Name("print"), [ast.Name(printed)])):
             return kinds.MISSING_PRINT_OF.about(name=printed)
+        case ast.Expr(ast.Call(ast.Name("print"), [ast.Call(called)])):
+            return kinds.MISSING_RESULT.about(name=ast.unparse(called))
         case ast.Expr(ast.Call(ast.Name("print"))):
             return kinds.MISSING_PRINT
         case ast.Expr(ast.Call(ast.Attribute(attr="append"))):
@@ -129,6 +131,7 @@ class _Function:
                     self._born.setdefault(name, node.lineno)
 
     def edits(self) -> Iterator[Edit]:
+        yield from self._other_results()
         steps = self._steps()
         for gap in self._gaps():
             yield from self._exits(gap)
@@ -319,20 +322,33 @@ class _Function:
                 change = (owner, "orelse", [made("break", near)])
                 yield program.changing(kinds.NO_OTHER_WAY, POSSIBLE, [owner], change)
         if owner is not self._tree:
-            yield self._edit(kinds.MISSING_END, POSSIBLE, gap, [made("return", near)])
+            yield self._edit(kinds.MISSING_END, LIKELY, gap, [made("return", near)])
         if self._tree.name in program.trace.gave_none:
             yield from self._returns(gap, LIKELY if owner is self._tree else POSSIBLE)
 
     def _returns(self, gap: Gap, rank: int) -> Iterator[Edit]:
+        for value, is_plain in self._returnable():
+            statement = made(f"return {value}", self._tree.body[0])
+            yield self._edit(kinds.NO_RETURN, rank if is_plain else POSSIBLE, gap, [statement])
+
+    def _other_results(self) -> Iterator[Edit]:
+        """Where it hands back the None of a call, that call stays and another value follows."""
+        for node in self._nodes:
+            match node:
+                case ast.Return(ast.Call(called) as call) if node.lineno in self._program.gave_none:
+                    kind = kinds.RETURNS_NONE.about(name=ast.unparse(called))
+                    for value, _is_plain in self._returnable():
+                        new = made(f"A or {value}", call, A=call)
+                        yield self._program.replacing(kind, POSSIBLE, (call, new))
+
+    def _returnable(self) -> list[tuple[str, bool]]:
+        """Each with whether the function has that value at hand."""
         program = self._program
         given = [n.value for n in self._nodes if isinstance(n, ast.Return) and n.value]
         plain = [*self._variables, *map(ast.unparse, given), "True", "False"]
         others = [repr(each) for each in sorted(program.constants, key=repr) if len(str(each)) < 9]
         others += [call for name in program.functions for call in self._calls_of(name)]
-        for values, how_likely in ((plain, rank), (others[:150], POSSIBLE)):
-            for value in dict.fromkeys(values):
-                statement = made(f"return {value}", self._tree.body[0])
-                yield self._edit(kinds.NO_RETURN, how_likely, gap, [statement])
+        return [(value, value in plain) for value in dict.fromkeys([*plain, *others[:150]])]
 
     def _branches(self, gap: Gap) -> Iterator[Edit]:
         """One more branch, made like those that are there."""

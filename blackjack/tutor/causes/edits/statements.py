@@ -236,17 +236,17 @@ def _indents(program: Program, block: Block) -> Iterator[Edit]:
         for inner_block in _last_blocks(statement):
             inner, head = getattr(*inner_block), inner_block[0].lineno
             for cut in reversed(range(len(inner))):
-                kept = inner[:cut] if is_elif(inner_block) else _filled(inner[:cut], statement)
+                is_else = inner_block[1] == "orelse"  # which goes with its last line
+                kept = inner[:cut] if is_else else _filled(inner[:cut], statement)
                 changes = (*inner_block, kept), (*block, before + inner[cut:] + after)
                 kind = kinds.ELIF_FOR_IF if is_elif(inner_block) else kinds.INSIDE.about(head=head)
-                yield program.changing(kind, LIKELY if cut else POSSIBLE, [inner[cut]], *changes)
+                rank = LIKELY if cut or is_else else POSSIBLE
+                yield program.changing(kind, rank, [inner[cut]], *changes)
             for cut in range(1, len(after) + 1):
                 changes = (*inner_block, inner + after[:cut]), (*block, before + after[cut:])
-                yield program.changing(kinds.OUTSIDE.about(head=head), LIKELY, after[:1], *changes)
-        if isinstance(statement, ast.If) and not statement.orelse and after:
-            changes = (statement, "orelse", after[:1]), (*block, before + after[1:])
-            kind = kinds.NO_ELSE.about(head=statement.lineno)
-            yield program.changing(kind, LIKELY, after[:1], *changes)
+                rank = POSSIBLE if _has_jump(after[:cut]) else LIKELY
+                yield program.changing(kinds.OUTSIDE.about(head=head), rank, after[:1], *changes)
+        yield from _chains(program, block, n)
         match statement, *after[:1]:
             case ast.Assign([ast.Subscript() as a], b), ast.Assign([ast.Subscript() as c], d):
                 swap = made(f"{ast.unparse(a)}, {ast.unparse(c)} = B, D", statement, B=b, D=d)
@@ -254,6 +254,25 @@ def _indents(program: Program, block: Block) -> Iterator[Edit]:
                 yield program.changing(kinds.OVERWRITTEN, LIKELY, [statement], change)
         if isinstance(statement, LOOPS):
             yield from _round_a_loop(program, block, n)
+
+
+def _has_jump(statements: list[ast.stmt]) -> bool:
+    """In another loop, it would mean something else."""
+    nodes = (node for each in statements if not isinstance(each, LOOPS) for node in ast.walk(each))
+    return any(isinstance(node, ast.Break | ast.Continue) for node in nodes)
+
+
+def _chains(program: Program, block: Block, start: int) -> Iterator[Edit]:
+    """What follows an `if` becomes its `else`, and so on down a row of them."""
+    outer = getattr(*block)
+    links: list[Change] = []
+    for n in range(start, len(outer) - 1):
+        if not isinstance(outer[n], ast.If) or outer[n].orelse:
+            return
+        links.append((outer[n], "orelse", [outer[n + 1]]))
+        shorter = (*block, outer[: start + 1] + outer[n + 2 :])
+        kind = kinds.NO_ELSE.about(head=outer[start].lineno)
+        yield program.changing(kind, LIKELY, [outer[start + 1]], *links, shorter)
 
 
 def _round_a_loop(program: Program, block: Block, n: int) -> Iterator[Edit]:
