@@ -113,7 +113,7 @@ def _gives_a_value(failure: "Failure") -> bool:
 
 
 def _has_short_call(failure: "Failure") -> bool:
-    return 0 < len(str(failure.call)) <= 60
+    return bool(failure.call) and len(f"{failure.call}{failure.expected}{failure.got}") <= 90
 
 
 def _marked(failure: "Failure") -> list[CodeLine]:

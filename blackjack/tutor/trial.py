@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from types import FunctionType
 from typing import Any
 
@@ -267,6 +267,7 @@ def _gives(draw: Callable[[], Any], seed: int, results: list[Any]) -> bool:
         random.setstate(before)
 
 
+@cache
 def yes_and_no(code: str) -> tuple[str, str]:
     with speaking(code):
         return _p("typed answer", "y"), _p("typed answer", "n")

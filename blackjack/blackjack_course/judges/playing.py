@@ -29,6 +29,7 @@ CARD, QUESTION, ACE_QUESTION, ANNOUNCEMENT = "card", "question", "ace question",
 OTHER_QUESTION, END = "question outside a round", "end"
 MOST_MOVES = 40  # for each round, and so fewer than a deck has cards
 MOST_PAUSES = 20  # in a row
+WORK_OF_MOVE = 25  # so that the search for a cause ends in time
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,7 @@ class Croupier:
             raise trial.stage.guard.stop("loop" if only_draws else "rules")
         place = Place.now() if trial.explains else None
         moves.append(Move(kind, value, len(trial.printed), place, deck, tuple(deck or ())))
+        trial.work += WORK_OF_MOVE
         self._pauses = 0
 
     def _deal(self, deck: list[int] | None = None) -> int:

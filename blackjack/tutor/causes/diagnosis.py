@@ -54,6 +54,7 @@ def _diagnosed(trial: Trial, problem: NotYet) -> Failure:
         elif findings:
             kind, place = findings[0]
             failure = _caused_by(failure, kind, where=at_lines([place]), line=place.line)
+            failure = replace(failure, proof=Text("This may not be the only thing to mend."))
             places = [place]
         elif not places and recording and recording.trees and (only := _only_statement(recording)):
             failure, places = replace(failure, where=showed_at(only), line=only.line), [only]

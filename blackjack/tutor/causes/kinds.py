@@ -373,4 +373,7 @@ PART_OF_TEXT = Mistake(
 )
 
 # These can mend some cases of almost any answer, so only a whole pass proves them.
-PATCHES = [NO_RETURN, MISSING_END, MISSING_BREAK, NO_OTHER_WAY]
+PATCHES = {
+    each.id
+    for each in (NO_RETURN, MISSING_CHANGE, MISSING_BREAK, MISSING_BRANCH, PART_MISSING, OFFSET)
+}

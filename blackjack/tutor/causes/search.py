@@ -192,8 +192,7 @@ class _Search:
         def order(edit: Edit) -> tuple[Any, ...]:
             kind = GENERAL.index(edit.kind.id) if edit.kind.id in GENERAL else -1
             # Of two lines that must fit each other, the later one has more often gone wrong.
-            line = edit.place.line if edit.is_gap else -edit.place.line
-            later = (len(edit.changes), line) if kind >= 0 else (0, 0)
+            later = (len(edit.changes), -edit.place.line) if kind >= 0 else (0, 0)
             is_suspect = edit.place in self._suspects
             return edit.rank == UNLIKELY, not is_suspect, edit.rank, kind, later
 
@@ -323,8 +322,7 @@ class _Search:
 
     def _surest(self, fault: _Fault) -> Edit | None:
         """With no proof of the whole, an edit counts only if no case is the worse for it."""
-        likely = [each for each in self._best(fault) if each.rank < UNLIKELY]
-        for edit in [each for each in likely if each.kind not in PATCHES][:1]:
+        for edit in [each for each in self._best(fault) if each.kind.id not in PATCHES][:1]:
             gains = list(self._gains(fault, edit, fault.survey))
             is_sure = gains and min(gains) >= 0 and max(gains) >= ONE_MOVE
             if is_sure and not self._switches_off(fault, edit):

@@ -311,10 +311,11 @@ def _longer_tests(program: Program, node: ast.expr) -> Iterator[Way]:
     subjects = [name for name in program.variables_at(node) if int in program.types_of(name)]
     if isinstance(node, ast.Compare) and isinstance(node.left, ast.Call):
         subjects.append(ast.unparse(node.left))
-    borders = sorted(each for each in program.constants if type(each) is int)[-6:]
-    for subject, border in product(subjects, borders):
-        kind = kinds.PART_MISSING.about(name=subject)
-        for template in ("{} <= {} and A", "{} >= {} and A", "{} > {} or A"):
+    numbers = sorted(each for each in program.constants if type(each) is int)
+    for subject in subjects:
+        kind, now = kinds.PART_MISSING.about(name=subject), program.trace.values.get(subject)
+        near = sorted(numbers, key=lambda n: abs(n - now))[:4] if type(now) is int else numbers[:12]
+        for border, template in product(near, ("{} <= {} and A", "{} >= {} and A", "{} > {} or A")):
             yield kind, UNLIKELY, made(template.format(subject, border), node, A=node), None
 
 
@@ -334,7 +335,8 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
     if isinstance(node, ast.Constant) and not isinstance(parent, ast.Expr | ast.JoinedStr):
         for name in program.variables_at(node):  # a value that fits only the task's example
             if type(node.value) in program.types_of(name):
-                yield kinds.NAME, UNLIKELY, ast.Name(name, ast.Load()), None
+                rank = POSSIBLE if name in program.parameters_at(node) else UNLIKELY
+                yield kinds.NAME, rank, ast.Name(name, ast.Load()), None
     is_value = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.BinOp)
     if not is_value or _is_called(program, node) or isinstance(parent, ast.Expr | ast.Attribute):
         return

@@ -167,6 +167,8 @@ class _Function:
                     continue
             elif not is_edge and not touched & (step.reads | step.changes):
                 continue  # here it would do the same as one line higher
+            elif "input" in touched and gap.index > 1 and not step.changes:
+                continue  # what is to be shown belongs before a question
             if not step.reads & unborn:
                 is_wanted = bool(step.changes & stuck or (step.changes and step.reads & idle))
                 rank = min(step.rank, POSSIBLE) if is_wanted else step.rank
