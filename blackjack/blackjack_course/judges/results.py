@@ -11,23 +11,23 @@ OTHER_WORD = Mistake(
 )
 WINNER_MISTAKES = [
     Mistake(
-        "a tie goes to one side",
-        "Equal totals of 21 or less are a tie.",
-        when=lambda player, dealer, got: player == dealer < LIMIT,
-        id="tie-to-one-side",
-    ),
-    Mistake(
         "21 against 21 is not a tie",
         "21 is an ordinary total. When both have it, that is a tie.",
         when=lambda player, dealer, got: player == dealer == LIMIT,
         id="21-wins",
     ),
     Mistake(
+        "a tie goes to one side",
+        "Equal totals of 21 or less are a tie.",
+        when=lambda player, dealer, got: player == dealer <= LIMIT,
+        id="tie-to-one-side",
+    ),
+    Mistake(
         "21 loses",
         "21 itself is still good. A bust begins at 22.",
         when=lambda player, dealer, got: (
-            max(player, dealer) == LIMIT
-            and got == winner(player + (player == LIMIT), dealer + (dealer == LIMIT))
+            (player == LIMIT and got == winner(LIMIT + 1, dealer))
+            or (dealer == LIMIT and got == winner(player, LIMIT + 1))
         ),
         id="21-loses",
     ),

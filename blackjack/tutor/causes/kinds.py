@@ -375,5 +375,6 @@ PART_OF_TEXT = Mistake(
 # These can mend some cases of almost any answer, so only a whole pass proves them.
 PATCHES = {
     each.id
-    for each in (NO_RETURN, MISSING_CHANGE, MISSING_BREAK, MISSING_BRANCH, PART_MISSING, OFFSET)
-}
+    for each in (NO_RETURN, MISSING_CHANGE, MISSING_BREAK, MISSING_BRANCH, PART_MISSING, OFFSET,
+                 CALLED_AGAIN)
+}  # fmt: skip
