@@ -9,16 +9,16 @@ from blackjack.tutor.judges.values import same
 from blackjack.tutor.practice import Bugs, Parameter
 from blackjack.tutor.trying import check_source, function_in
 from blackjack.tutor.values import copied, shown
+from blackjack.views.live_widget import focus
 from blackjack.views.practice_widget import (
     STYLE,
     PracticeWidget,
-    focus,
     numbered,
     show,
     text_box,
     typed_value,
 )
-from blackjack.words import Words, _, speaking
+from blackjack.words import Words, _
 
 MISSES_BEFORE_HELP = 3
 
@@ -27,7 +27,9 @@ class BugHunt(PracticeWidget):
     """What `find_the_bug` returns. What is mended here never reaches the notebook's names."""
 
     def __init__(self, bugs: Bugs, exercise: Exercise, tasks: Tasks, note: Words = "") -> None:
-        super().__init__()
+        super().__init__(
+            _("[Find the bug in {name}. Run this cell to try it.]", name=exercise.name)
+        )
         self._bugs, self._exercise, self._note = bugs, exercise, note
         self._tasks = {**tasks, exercise.name: exercise}
         self._sources = [source.strip() for source in bugs.sources.values()]
@@ -47,10 +49,6 @@ class BugHunt(PracticeWidget):
         )
         self.children = [self._heading, self._finding, self._mending, self._status]
         self._present()
-
-    def __repr__(self) -> str:
-        with speaking(self.lang):
-            return _("[Find the bug in {name}. Run this cell to try it.]", name=self._exercise.name)
 
     @property
     def _source(self) -> str:

@@ -7,7 +7,7 @@ Each takes a game (`panel.game`), or rules that it plays through with `seed`, fo
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -34,9 +34,31 @@ if TYPE_CHECKING:
 
 Source = Game | Rules | str
 Using = Iterable[Function] | None
+Draw = Callable[[DeckLog, "Axes | None"], "Axes"]
 # One shade for each count: below zero, then 0 to 4. They differ in brightness, not only in hue.
 SHADES = [ORANGE, "#FFFFFF", "#C6DBEF", "#6BAED6", "#2171B5", "#08306B"]
 MOST_BARS = 100  # more would be slow to draw, and too thin to tell apart
+
+
+def _chart_of_game(rules: str, decks: float) -> Callable[[Draw], Callable[..., Axes]]:
+    """Gives a drawing the charts' arguments. Without any, `rules` play through so many `decks`."""
+
+    def with_arguments(draw: Draw) -> Callable[..., Axes]:
+        def plot(
+            game: Source = rules,
+            *,
+            seed: int | None = None,
+            rounds: int | None = None,
+            using: Using = None,
+            ax: Axes | None = None,
+        ) -> Axes:
+            history = history_of(game, seed, rounds, using, decks)
+            return _finish(draw(history, ax), history)
+
+        plot.__name__, plot.__qualname__, plot.__doc__ = draw.__name__, draw.__name__, draw.__doc__
+        return chart(plot)
+
+    return with_arguments
 
 
 @chart
@@ -63,17 +85,9 @@ def plot_cards_left(
     return _finish(ax, history)
 
 
-@chart
-def plot_cards_seen(
-    game: Source = "part1",
-    *,
-    seed: int | None = None,
-    rounds: int | None = None,
-    using: Using = None,
-    ax: Axes | None = None,
-) -> Axes:
+@_chart_of_game("part1", decks=0.85)
+def plot_cards_seen(history: DeckLog, ax: Axes | None) -> Axes:
     """How often each rank has come, against the four that a real deck holds."""
-    history = history_of(game, seed, rounds, using, decks=0.85)
     seen = history.game.cards_seen()
     counts = [seen[card] for card in history.cards]
     title = _n(
@@ -83,22 +97,14 @@ def plot_cards_seen(
     )
     ax = start_chart(ax, title, _("Card"), _("Times seen"), f"{title}. {_by_count(counts)}")
     _rank_bars(ax, counts, [count > COPIES for count in counts], _("more than one deck holds"))
-    return _finish(ax, history)
+    return ax
 
 
-@chart
-def plot_deck_map(
-    game: Source = "part2",
-    *,
-    seed: int | None = None,
-    rounds: int | None = None,
-    using: Using = None,
-    ax: Axes | None = None,
-) -> Axes:
+@_chart_of_game("part2", decks=1)
+def plot_deck_map(history: DeckLog, ax: Axes | None) -> Axes:
     """A row for each rank and a column for each draw: the deck fades as it empties."""
     from matplotlib.colors import BoundaryNorm, ListedColormap
 
-    history = history_of(game, seed, rounds, using, decks=1)
     title = _title(_("The deck, draw by draw"), history)
     across = _across(history, _("Cards drawn (a dot marks each one)"))
     ax = start_chart(ax, title, across, _("Card"), _first_to_run_out(history), height=3.8)
@@ -121,20 +127,12 @@ def plot_deck_map(
     ax.grid(False)
     bar = ax.figure.colorbar(image, ax=ax, label=_("Cards left"), pad=0.02)
     bar.set_ticks(range(first - 1, COPIES + 1), labels=["< 0", "0", "1", "2", "3", "4"][first:])
-    return _finish(ax, history)
+    return ax
 
 
-@chart
-def plot_cards_over_time(
-    game: Source = "part3",
-    *,
-    seed: int | None = None,
-    rounds: int | None = None,
-    using: Using = None,
-    ax: Axes | None = None,
-) -> Axes:
+@_chart_of_game("part3", decks=2.5)
+def plot_cards_over_time(history: DeckLog, ax: Axes | None) -> Axes:
     """How many cards were left after each draw, with every new deck marked."""
-    history = history_of(game, seed, rounds, using, decks=2.5)
     ax = start_chart(
         ax,
         _title(_("Cards left over time"), history),
@@ -160,20 +158,12 @@ def plot_cards_over_time(
     ax.set_ylim(min(0, *(left for _number, left in points)), full * 1.1)
     ax.locator_params("x", integer=True)
     add_legend(ax)
-    return _finish(ax, history)
+    return ax
 
 
-@chart
-def plot_generations(
-    game: Source = "part2",
-    *,
-    seed: int | None = None,
-    rounds: int | None = None,
-    using: Using = None,
-    ax: Axes | None = None,
-) -> Axes:
+@_chart_of_game("part2", decks=1)
+def plot_generations(history: DeckLog, ax: Axes | None) -> Axes:
     """How many cards had to be generated for each one drawn, beside the expected number."""
-    history = history_of(game, seed, rounds, using, decks=1)
     numbers = history.numbers
     # Nobody sees into a student's draw, and a fixed card is not generated at all.
     needed = [len(drawn.rejected) + 1 if drawn.generated else 0 for drawn in history.draws]
@@ -206,7 +196,7 @@ def plot_generations(
     ax.locator_params("x", integer=True)
     ax.locator_params("y", integer=True)
     add_legend(ax)
-    return _finish(ax, history)
+    return ax
 
 
 def _expected_generations(rules: Rules, drawn: Drawn) -> float:

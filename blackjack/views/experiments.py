@@ -11,8 +11,7 @@ from blackjack.views.chart_style import as_png
 from blackjack.views.live_widget import LiveWidget
 from blackjack.views.odds_charts import THRESHOLDS
 from blackjack.views.reruns import same_as_last_run
-from blackjack.views.status import Status
-from blackjack.words import _, language, speaking
+from blackjack.words import _, language
 
 # A finger needs a bigger handle than a mouse does.
 STYLE = """@media (pointer: coarse) {
@@ -64,19 +63,15 @@ class Experiment(LiveWidget):
     def __init__(
         self, title: str, control: Any, draw: Callable[[Any, Any], None], tell: Callable[[Any], str]
     ) -> None:
-        super().__init__(language())
-        self._title, self._control, self._draw, self._tell = title, control, draw, tell
+        super().__init__(_("[Experiment: {title} Run this cell to try it.]", title=title))
+        self._control, self._draw, self._tell = control, draw, tell
         self._charts: dict[Any, tuple[str, str]] = {}
-        self._status, self._chart = Status(), widgets.HTML()
+        self._chart = widgets.HTML()
         heading = widgets.HTML(join([tag("style", Markup(STYLE)), tag("strong", title)]))
         self.children = [heading, control, self._status, self._chart]
         self.add_class("bj-experiment")
-        control.observe(lambda change: self._show(change.new), names="value")
-        self._show(control.value)
-
-    def __repr__(self) -> str:
-        with speaking(self.lang):
-            return _("[Experiment: {title} Run this cell to try it.]", title=self._title)
+        control.observe(lambda change: self._act(self._show), names="value")
+        self._act(self._show)
 
     def state(self) -> object:
         return self._control.value
@@ -85,14 +80,10 @@ class Experiment(LiveWidget):
         chart = self._charts.get(self._control.value)
         return {"image/png": chart[0]} if chart else {}
 
-    def _show(self, value: Any) -> None:
-        with speaking(self.lang):
-            try:
-                self._chart.value = self._image(value)
-                self._status.say(tag("p", self._tell(value), style="line-height:1.5"))
-            except Exception as error:
-                # Jupyter shows nothing for an error in a callback.
-                self._status.say(f"{type(error).__name__}: {error}")
+    def _show(self) -> None:
+        value = self._control.value
+        self._chart.value = self._image(value)
+        self._status.say(tag("p", self._tell(value), style="line-height:1.5"))
 
     def _image(self, value: Any) -> str:
         if value not in self._charts:

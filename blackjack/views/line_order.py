@@ -12,9 +12,10 @@ from blackjack.tutor.display import paragraphs
 from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.practice import LinePuzzle
 from blackjack.tutor.trying import check_source
-from blackjack.views.practice_widget import STYLE, PracticeWidget, focus, show
+from blackjack.views.live_widget import focus
+from blackjack.views.practice_widget import STYLE, PracticeWidget, show
 from blackjack.views.status import spoken_only
-from blackjack.words import _, speaking
+from blackjack.words import _
 
 DEEPEST = 4
 
@@ -29,7 +30,7 @@ class LineOrder(PracticeWidget):
     """Nothing is dragged: a press adds or chooses a line, and buttons or arrow keys move it."""
 
     def __init__(self, puzzle: LinePuzzle, exercise: Exercise, tasks: Tasks) -> None:
-        super().__init__()
+        super().__init__(_("[Lines to put in order. Run this cell to try it.]"))
         self._exercise, self._tasks = exercise, tasks
         self._pieces = [*puzzle.lines, puzzle.extra]
         random.Random(exercise.name).shuffle(self._pieces)  # the same for the whole class
@@ -63,10 +64,6 @@ class LineOrder(PracticeWidget):
             self._status,
         ]
         self._repaint()
-
-    def __repr__(self) -> str:
-        with speaking(self.lang):
-            return _("[Lines to put in order. Run this cell to try it.]")
 
     def _press(self, action: Callable[[], None]) -> None:
         self.is_in_use = True

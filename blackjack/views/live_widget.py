@@ -1,5 +1,6 @@
 """What the panel and the experiments share: how they look once their kernel is gone."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from markupsafe import Markup
 
 from blackjack.markup import join, tag
 from blackjack.views.controls import how_to_go_on
-from blackjack.words import _, speaking
+from blackjack.views.status import Status
+from blackjack.words import _, language, speaking
 
 DOUBLE_CLICK = timedelta(seconds=0.5)  # as long as bj-pause in panel.css
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -37,6 +39,16 @@ def is_double_click(now: datetime | None, before: datetime | None) -> bool:
     return bool(now and before and abs(now - before) < DOUBLE_CLICK)
 
 
+def in_one_line(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
+def focus(part: widgets.DOMWidget) -> None:
+    """A hidden or disabled control drops the keyboard's focus: pass it on. ipywidgets 7 cannot."""
+    if hasattr(part, "focus"):
+        part.focus()
+
+
 class LiveWidget(widgets.VBox):
     """Shown as two outputs, which are both saved with the notebook.
 
@@ -44,10 +56,15 @@ class LiveWidget(widgets.VBox):
     to go on. Its style hides it while the widget lives, and otherwise hides Jupyter's error.
     """
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, as_text: str) -> None:
+        """It keeps the language of this moment. `as_text` is for where nothing can be drawn."""
         super().__init__()
-        self.lang = lang
+        self.lang, self._as_text = language(), as_text
+        self._status = Status()
         self.add_class("bj-live")
+
+    def __repr__(self) -> str:
+        return self._as_text
 
     def state(self) -> object:
         """A value that changes whenever the widget is used."""
@@ -55,7 +72,18 @@ class LiveWidget(widgets.VBox):
 
     def picture(self) -> dict[str, str]:
         """The widget as it looks now, by MIME type."""
-        raise NotImplementedError
+        return {}
+
+    def _act(self, action: Callable[[], None]) -> None:
+        """Answers a click or a key. Jupyter shows nothing for an error there, so this must."""
+        with speaking(self.lang):
+            try:
+                action()
+            except Exception as error:
+                self._show_error(error)
+
+    def _show_error(self, error: Exception) -> None:
+        self._status.say(tag("strong", _("Something went wrong")), tag("div", in_one_line(error)))
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}

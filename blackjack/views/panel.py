@@ -17,11 +17,17 @@ from blackjack.markup import join, tag
 from blackjack.views import panel_html
 from blackjack.views.card_html import STYLE
 from blackjack.views.coach import Coach
-from blackjack.views.live_widget import LiveWidget, is_double_click, time_of_click
+from blackjack.views.live_widget import (
+    LiveWidget,
+    focus,
+    in_one_line,
+    is_double_click,
+    time_of_click,
+)
 from blackjack.views.narrator import MOVES, RULE_TITLES, Narrator
 from blackjack.views.picture import table_picture
 from blackjack.views.reruns import code_of, same_as_last_run
-from blackjack.views.status import Status, spoken_only
+from blackjack.views.status import spoken_only
 from blackjack.words import _, language, require_language, speaking
 
 
@@ -55,31 +61,27 @@ def play_panel(
         Game, rules, seed=seed, players=copy(players), deck=copy(deck), first_cards=cards
     )
     settings = (repr((rules, seed, lang, players, deck, cards)), code_of(using))
-    return same_as_last_run(
-        settings, lambda: Panel(partial(new_game, using=own.functions), lang, own)
-    )
+    with speaking(lang):
+        return same_as_last_run(
+            settings, lambda: Panel(partial(new_game, using=own.functions), own)
+        )
 
 
 class Panel(LiveWidget):
     """The widget that `play_panel` returns. `.game` is its game."""
 
-    def __init__(self, new_game: Callable[[], Game], lang: str, own: OwnCode) -> None:
+    def __init__(self, new_game: Callable[[], Game], own: OwnCode) -> None:
         game = new_game()  # first, so that a bad argument leaves no half-made widget behind
-        super().__init__(lang)
+        title = RULE_TITLES[game.rules.name]
+        super().__init__(_("[Card table, {title}. Run this cell to play.]", title=title))
         self._new_game = new_game
         self._use(game)
         self._clicked: dict[widgets.Button, datetime] = {}  # when each last made a move
         self._pause = "bj-pause-a"
         self._painted: object = None
-        with speaking(lang):
-            self._make_controls()
-            self._lay_out(own)
+        self._make_controls()
+        self._lay_out(own)
         self._play(self._deal_first_round)
-
-    def __repr__(self) -> str:
-        with speaking(self.lang):
-            title = RULE_TITLES[self.game.rules.name]
-            return _("[Card table, {title}. Run this cell to play.]", title=title)
 
     def state(self) -> object:
         game = self.game
@@ -132,7 +134,6 @@ class Panel(LiveWidget):
     def _lay_out(self, own: OwnCode) -> None:
         self._felt, self._messages = widgets.HTML(), widgets.HTML()
         self._deck, self._tips = widgets.HTML(), widgets.HTML()
-        self._status = Status()
         row = widgets.HBox([button for _move, button in self._buttons]).add_class("bj-buttons")
         main = widgets.VBox([self._felt, row, self._messages])
         if len(self.game.players) > 2:
@@ -147,9 +148,8 @@ class Panel(LiveWidget):
 
     def _press(self, button: widgets.Button, action: Callable[[], None]) -> None:
         self._play(action)
-        # A disabled button drops the keyboard's focus, so pass it on. ipywidgets 7 cannot.
-        if button.disabled and hasattr(button, "focus"):
-            next(other for _move, other in self._buttons if not other.disabled).focus()
+        if button.disabled:
+            focus(next(other for _move, other in self._buttons if not other.disabled))
 
     def _move(self, button: widgets.Button, move: str, *values: int) -> None:
         now = time_of_click()
@@ -174,14 +174,14 @@ class Panel(LiveWidget):
         button.add_class(self._pause)
 
     def _play(self, action: Callable[[], None]) -> None:
-        with speaking(self.lang):
-            try:
-                action()
-                self._repaint(self._advice())
-            except Exception as error:
-                # Jupyter shows nothing for an error in a callback, so the panel must.
-                known = isinstance(error, FunctionFailed)
-                self._repaint([], str(error) if known else f"{type(error).__name__}: {error}")
+        def move_and_show() -> None:
+            action()
+            self._repaint(self._advice())
+
+        self._act(move_and_show)
+
+    def _show_error(self, error: Exception) -> None:
+        self._repaint([], str(error) if isinstance(error, FunctionFailed) else in_one_line(error))
 
     def _advice(self) -> list[str]:
         game = self.game

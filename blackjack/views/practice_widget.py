@@ -13,8 +13,7 @@ from blackjack.cells import UNREADABLE
 from blackjack.markup import join, tag
 from blackjack.tutor.display import paragraphs
 from blackjack.views.live_widget import LiveWidget
-from blackjack.views.status import Status
-from blackjack.words import Words, _, language, speaking
+from blackjack.words import Words, _
 
 STYLE = tag("style", Markup(Path(__file__).with_name("practice.css").read_text(encoding="utf-8")))
 SCRIPT = tag("style", onload=Path(__file__).with_name("practice.js").read_text(encoding="utf-8"))
@@ -23,17 +22,13 @@ _QUOTES = str.maketrans("„“”‘’‚、【】", "\"\"\"''',[]")
 
 
 class PracticeWidget(LiveWidget):
-    def __init__(self) -> None:
-        super().__init__(language())
+    def __init__(self, as_text: str) -> None:
+        super().__init__(as_text)
         self.presses = 0
-        self._status = Status()
         self.add_class("bj-practice")
 
     def state(self) -> object:
         return self.presses
-
-    def picture(self) -> dict[str, str]:
-        return {}
 
     def _button(self, label: Words, action: Callable[[], None]) -> widgets.Button:
         button = widgets.Button(description=str(label))
@@ -42,12 +37,7 @@ class PracticeWidget(LiveWidget):
 
     def _press(self, action: Callable[[], None]) -> None:
         self.presses += 1
-        with speaking(self.lang):
-            try:
-                action()
-            except Exception as error:
-                # Jupyter shows nothing for an error in a callback.
-                self._say(_("Something went wrong"), f"{type(error).__name__}: {error}")
+        self._act(action)
 
     def _say(self, *lines: Words) -> None:
         shown = (line if isinstance(line, Markup) else paragraphs(line) for line in lines)
@@ -62,12 +52,6 @@ def text_box(label: str, value: str = "") -> widgets.Text:
 
 def show(part: widgets.DOMWidget, is_shown: bool) -> None:
     part.layout.display = None if is_shown else "none"
-
-
-def focus(part: widgets.DOMWidget) -> None:
-    """A control that is hidden drops the keyboard's focus, so pass it on. ipywidgets 7 cannot."""
-    if hasattr(part, "focus"):
-        part.focus()
 
 
 def numbered(source: str, first: int = 1) -> Markup:

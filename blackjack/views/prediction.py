@@ -13,18 +13,17 @@ from blackjack.tutor.display import paragraphs
 from blackjack.tutor.evidence.turns import Loop, Turn
 from blackjack.tutor.judges.values import same
 from blackjack.tutor.values import shown
-from blackjack.views.live_widget import is_double_click, time_of_click
+from blackjack.views.live_widget import focus, is_double_click, time_of_click
 from blackjack.views.practice_widget import (
     STYLE,
     PracticeWidget,
-    focus,
     numbered,
     show,
     text_box,
     typed_value,
 )
 from blackjack.views.status import spoken_only
-from blackjack.words import Words, _, speaking
+from blackjack.words import Words, _
 
 # The lesson's reason is folded away in the text cell below, where a teacher can edit it.
 UNFOLD = """this.closest(".jp-Cell")?.nextElementSibling?.querySelector("details")
@@ -66,7 +65,7 @@ class Prediction(PracticeWidget):
     """What `predict` returns."""
 
     def __init__(self, questions: Sequence[HiddenValue]) -> None:
-        super().__init__()
+        super().__init__(_("[{question} Run this cell to answer.]", question=str(questions[0])))
         self._questions = questions
         self._guesses: list[Any] = []
         self._clicked: datetime | None = None
@@ -79,10 +78,6 @@ class Prediction(PracticeWidget):
         self._controls = [self._box, self._check, self._true, self._false, self._again]
         self.children = [self._so_far, self._status, self._asked, widgets.HBox(self._controls)]
         self._repaint()
-
-    def __repr__(self) -> str:
-        with speaking(self.lang):
-            return _("[{question} Run this cell to answer.]", question=str(self._questions[0]))
 
     @property
     def _question(self) -> HiddenValue | None:

@@ -13,8 +13,7 @@ from blackjack.views import card_html
 from blackjack.views.live_widget import LiveWidget
 from blackjack.views.replay_pages import Pages
 from blackjack.views.reruns import same_as_last_run
-from blackjack.views.status import Status
-from blackjack.words import Words, _, language, speaking
+from blackjack.words import Words, _
 
 STYLE = tag("style", Markup(Path(__file__).with_name("replay.css").read_text(encoding="utf-8")))
 
@@ -33,10 +32,10 @@ class Replay(LiveWidget):
     """What `replay` returns. It shows `.steps[.slider.value]`."""
 
     def __init__(self, pages: Pages) -> None:
-        super().__init__(language())
+        super().__init__("")  # `load` tells the whole call
         self._moves = 0
         self._heading, self._counter, self._page = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        self._status = Status().add_class("bj-now")
+        self._status.add_class("bj-now")
         self.slider = widgets.IntSlider(description=_("Step"), readout=False)
         # Neither is ever disabled, since a disabled button drops the keyboard's focus.
         self.back = widgets.Button(description=_("◂ Back"))
@@ -66,17 +65,11 @@ class Replay(LiveWidget):
         self.slider.max = max(len(self.steps) - 1, 1)  # a slider needs two ends
         self._moves, self.is_untouched = moves, False
         self._heading.value = join([card_html.STYLE, STYLE, pages.heading()])
-        self._repaint()
-
-    def __repr__(self) -> str:
-        with speaking(self.lang):
-            return self._pages.as_text()
+        self._as_text = pages.as_text()
+        self._act(self._repaint)
 
     def state(self) -> object:
         return self._moves
-
-    def picture(self) -> dict[str, str]:
-        return {}  # the plain text tells the whole call
 
     def _ipython_display_(self, **options: object) -> None:
         self.is_untouched = True
@@ -87,11 +80,10 @@ class Replay(LiveWidget):
 
     def _on_slide(self) -> None:
         self._moves, self.is_untouched = self._moves + 1, False
-        self._repaint()
+        self._act(self._repaint)
 
     def _repaint(self) -> None:
         number = min(self.slider.value, len(self.steps) - 1)
-        with speaking(self.lang):
-            self._counter.value = f"{number + 1} / {len(self.steps)}"
-            self._status.say(self._pages.status(number))
-            self._page.value = self._pages.page(number)
+        self._counter.value = f"{number + 1} / {len(self.steps)}"
+        self._status.say(self._pages.status(number))
+        self._page.value = self._pages.page(number)

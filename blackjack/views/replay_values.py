@@ -28,11 +28,11 @@ NUMBER_WORDS = {"value", "values", "points", "totals", "count", "counts", "left"
 
 
 @dataclass
-class Row:
+class NamedValue:
     name: str  # such as self.hands[0]
     value: Any
     function: str
-    same_as: "Row | None" = None
+    same_as: "NamedValue | None" = None
     mark: int = 0  # counted from 1; the same sign stands at each name of one list
 
 
@@ -52,7 +52,7 @@ class Values:
 
     def html(self, step: Step, before: Step | None) -> Markup:
         """The running function first, then those that wait for it."""
-        seen: dict[int, Row] = {}
+        seen: dict[int, NamedValue] = {}
         own = _rows(_own(step), step.function, seen)
         if step.kind == "return" and step.function != "__init__":
             own += _rows({"return": step.returned}, step.function, seen)
@@ -76,7 +76,9 @@ class Values:
             for title, rows in groups
         )
 
-    def _box(self, title: str, rows: list[Row], old: dict[tuple[str, str], Any] | None) -> Markup:
+    def _box(
+        self, title: str, rows: list[NamedValue], old: dict[tuple[str, str], Any] | None
+    ) -> Markup:
         lines = []
         for row in rows[:MOST_ROWS]:
             key = row.function, row.name
@@ -90,7 +92,7 @@ class Values:
         more = "..." if len(rows) > MOST_ROWS else "" if rows else tag("div", _("none yet"))
         return tag("div", tag("strong", title), *lines, more, class_="bj-box")
 
-    def _value(self, row: Row, old: Any) -> Markup:
+    def _value(self, row: NamedValue, old: Any) -> Markup:
         value = row.value
         if row.same_as:
             return tag("div", _same_as(row, row.same_as), class_="bj-same")
@@ -122,9 +124,11 @@ def _own(step: Step) -> dict[str, Any]:
     return {name: value for name, value in step.variables.items() if name not in step.outside}
 
 
-def _rows(variables: dict[str, Any], function: str, seen: dict[int, Row]) -> list[Row]:
-    def rows_of(name: str, value: Any, depth: int) -> Iterator[Row]:
-        row = Row(name, value, function, seen.get(id(value)))
+def _rows(
+    variables: dict[str, Any], function: str, seen: dict[int, NamedValue]
+) -> list[NamedValue]:
+    def rows_of(name: str, value: Any, depth: int) -> Iterator[NamedValue]:
+        row = NamedValue(name, value, function, seen.get(id(value)))
         if row.same_as is None and _can_change(value):
             seen[id(value)] = row
         parts = {} if row.same_as or depth > 3 else _parts(name, value)
@@ -158,7 +162,7 @@ def _is_nested(value: Any) -> bool:
     return any(map(_can_change, value.values() if type(value) is dict else value))
 
 
-def _same_as(row: Row, first: Row) -> Words:
+def _same_as(row: NamedValue, first: NamedValue) -> Words:
     name = first.name if first.function == row.function else f"{first.name} ({first.function})"
     if type(row.value) is list:
         return _("the same list as {name}", name=name)

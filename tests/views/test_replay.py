@@ -31,7 +31,9 @@ def replay_of(source, *arguments):
 def page(widget, step=-1):
     widget.slider.value = step % len(widget.steps)
     heading, _controls, *rest = widget.children
-    return "".join(part.value.rpartition("</style>")[2] for part in (heading, *rest))
+    shown = "".join(part.value.rpartition("</style>")[2] for part in (heading, *rest))
+    assert "Something went wrong" not in shown
+    return shown
 
 
 def text(widget, step=-1):
