@@ -18,7 +18,6 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import nbformat
 import psutil
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
 from blackjack.classroom.handout.web.lite import build_app
 from blackjack.classroom.handout.web.preview import SiteHandler
@@ -52,11 +51,8 @@ class Counting(SiteHandler):
         super().copyfile(source, target)
 
 
-class LikePyodidesHost(Counting):
-    def end_headers(self):
-        self.send_header("Access-Control-Allow-Origin", "*")
-        self.send_header("Cache-Control", "max-age=31536000")
-        super().end_headers()
+class CountingHost(Counting, web.LikePyodidesHost):
+    pass
 
 
 def build(folder: Path, runtime: Path, host: str | None) -> None:
@@ -80,9 +76,8 @@ def build(folder: Path, runtime: Path, host: str | None) -> None:
         copy_runtime(runtime, folder / "scratch/static/pyodide", ["jedi", "matplotlib"])
     files = {"stock.ipynb": nbformat.writes(notebook).encode()}
     build_app(folder / "scratch", folder / "stock", files, {"exposeAppInBrowser": True})
-    for path in folder.rglob("*.js*") if host else ():
-        if (old := f"{PYODIDE_CDN_URL}/".encode()) in path.read_bytes():
-            path.write_bytes(path.read_bytes().replace(old, host.encode()))
+    if host:
+        web.replace_pyodides_address(folder, host)
 
 
 def browser_cpu() -> float:
@@ -175,7 +170,7 @@ def main() -> None:
     results = defaultdict(partial(defaultdict, list))
     with (
         TemporaryDirectory() as scratch,
-        web.serving(runtime, handler=LikePyodidesHost) as host,
+        web.serving(runtime, handler=CountingHost) as host,
         web.serving(scratch, handler=Counting) as address,
     ):
         build(Path(scratch), runtime, None if options.self_hosted else host)

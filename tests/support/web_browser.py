@@ -1,6 +1,7 @@
 """The web site in a real browser that reaches no other host. Tests and the benchmark share it."""
 
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
 from lab_browser import KERNEL, NO_ANIMATION, find_browser
 
@@ -17,6 +19,12 @@ PROJECT = Path(__file__).parents[2]
 FULL_RUNTIME = os.environ.get("BLACKJACK_PYODIDE")
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+
+
+def require_browser_and_runtime():
+    if not find_browser() or not (FULL_RUNTIME or shutil.which("npm")):
+        reason = "the site's tests need chromium, and npm or BLACKJACK_PYODIDE"
+        (pytest.fail if os.environ.get("BLACKJACK_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
 def find_runtime():
@@ -74,13 +82,21 @@ def _patient(profile):
     return profile
 
 
-def answer_for_pyodides_host(profile, runtime):
-    def answer(route):
-        file = runtime / route.request.url.removeprefix(f"{PYODIDE_CDN_URL}/")
-        kind = SiteHandler.extensions_map.get(file.suffix, "application/octet-stream")
-        route.fulfill(path=file, content_type=kind, headers={"Access-Control-Allow-Origin": "*"})
+class LikePyodidesHost(SiteHandler):
+    """Serves any other host's pages, and lets browsers keep each file for a year."""
 
-    profile.route(f"{PYODIDE_CDN_URL}/*", answer)
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        self.send_header("Cache-Control", "max-age=31536000")
+        super().end_headers()
+
+
+def replace_pyodides_address(site, host):
+    """Unlike a route of Playwright's, this leaves the browser's cache at work."""
+    address = f"{PYODIDE_CDN_URL}/".encode()
+    for path in site.rglob("*.js*"):
+        if address in path.read_bytes():
+            path.write_bytes(path.read_bytes().replace(address, host.encode()))
 
 
 def wait_for_notebook(page):

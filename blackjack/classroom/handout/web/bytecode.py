@@ -28,7 +28,8 @@ class Bytecode:
         content = memoryview(saved)[4:]
         is_whole = saved[:4] == _checksum(content)
         self._files: dict[str, tuple[bytes, bytes]] = marshal.loads(content) if is_whole else {}
-        self._has_changed = False
+        self.compiled: list[str] = []  # on this visit
+        self._how_many_saved = 0
 
     def code_of(self, path: str, source: bytes) -> CodeType:
         old_hash, packed = self._files.get(path, (b"", b""))
@@ -37,14 +38,14 @@ class Bytecode:
         else:
             code = compile(source, path, "exec", dont_inherit=True)
             self._files[path] = (source_hash(source), marshal.dumps(code))
-            self._has_changed = True
+            self.compiled.append(path)
         return code
 
     def to_save(self) -> bytes | None:
         """None if nothing was compiled since the last call."""
-        if not self._has_changed:
+        if self._how_many_saved == len(self.compiled):
             return None
-        self._has_changed = False
+        self._how_many_saved = len(self.compiled)
         content = marshal.dumps(self._files)
         return _checksum(content) + content
 

@@ -5,8 +5,6 @@ The site is built once, and most tests share one Python: each start takes second
 
 import csv
 import json
-import os
-import shutil
 import zipfile
 from urllib.parse import urlsplit
 
@@ -16,7 +14,7 @@ expect = pytest.importorskip("playwright.sync_api", reason="playwright is not in
 pytest.importorskip("jupyterlite_pyodide_kernel", reason="the extra `web` is not installed")
 
 import web_browser as web  # noqa: E402
-from lab_browser import command, find_browser  # noqa: E402
+from lab_browser import command  # noqa: E402
 
 from blackjack.cli import main  # noqa: E402
 from blackjack.course.material import HOME  # noqa: E402
@@ -31,9 +29,7 @@ RIGHT = "def card_value(card):\n    return min(card, 10)"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    if not find_browser() or not (web.FULL_RUNTIME or shutil.which("npm")):
-        reason = "the site's tests need chromium, and npm or BLACKJACK_PYODIDE"
-        (pytest.fail if os.environ.get("BLACKJACK_REQUIRE_BROWSER") else pytest.skip)(reason)
+    web.require_browser_and_runtime()
     folder = tmp_path_factory.mktemp("www") / "class 2b"
     words = ["handout", str(folder), "--format", "web", "--pyodide", str(web.find_runtime())]
     assert main([*words, "--parts", "1", "2"]) == 0
