@@ -112,7 +112,7 @@ TOO_LATE = Mistake(
     id="order",
 )
 PLACE = Mistake(
-    "steps in the wrong order", "That step is in the wrong place. Order matters.", id="order"
+    "steps in the wrong order", "That step is in the wrong place. Order matters.", id="place"
 )
 NO_WAY_OUT = Mistake(
     "the loop is left wrongly", "The loop must end, or go on, at another point.", id="loop-exit"
@@ -126,8 +126,9 @@ TEST_ORDER = Mistake(
 GENERAL = [
     each.id
     for each in (TEST_ORDER, COMPARISON, NUMBER, TRUTH, AND_OR, OPERATOR, NO_WAY_OUT,
-                 NEEDLESS_LINE, TEXT, NAME, FUNCTION, NEEDLESS_TEST, NEEDLESS_CALL, PLACE,
-                 OWN_RULE, CONVERSION, PART_MISSING, MISSING_CHANGE, MISSING_BRANCH, OFFSET)
+                 NEEDLESS_LINE, TEXT, NAME, FUNCTION, NEEDLESS_TEST, NEEDLESS_CALL, TOO_EARLY,
+                 OWN_RULE, CONVERSION, MISSING_CHANGE, MISSING_BRANCH, PART_MISSING, OFFSET,
+                 PLACE)
 ]  # fmt: skip
 
 REMOVALS = [NEEDLESS_TEST.id, NEEDLESS_LINE.id]

@@ -22,7 +22,6 @@ WORK_OF_SURVEY = 150_000
 # How an edit of a random answer is tried first: the cheapest of these ways that shows the fault.
 FIRST_DRAWS = (Draws(0.03), Draws(0.03, True), Draws(0.15), Draws(0.15, True), Draws(1))
 STEPS_WITH_VALUES = 400
-MOST_NUMBERS = 40
 
 Line = tuple[str, int]  # a file and a line of it
 
@@ -123,12 +122,6 @@ class Retrial:
         with self._trial.noting_parts(note), suppress(_Enough):
             self.outcome(self._whole, steps)
         return outcomes
-
-    def numbers_given(self) -> set[int]:
-        """Those that the judge gives to the answer, from the smallest."""
-        self.survey(STEPS_OF_CALL // 20)
-        given = {each for case in self._trial.cases for each in case.arguments if type(each) is int}
-        return set(sorted(given, key=abs)[:MOST_NUMBERS])
 
     def trace(self, case: Part) -> Trace:
         trace = Trace()

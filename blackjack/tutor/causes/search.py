@@ -4,6 +4,7 @@ import ast
 import inspect
 import typing
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -28,6 +29,7 @@ from blackjack.tutor.causes.kinds import GENERAL, PATCHES, REMOVALS
 from blackjack.tutor.causes.retrial import HOLDS, ONE_MOVE, STEPS_OF_CALL, Outcome, Retrial, Trace
 from blackjack.tutor.evidence.recording import Recording
 from blackjack.tutor.inspection import constants_in
+from blackjack.tutor.judges.comparison import Comparison
 from blackjack.tutor.mistake import NotYet
 from blackjack.tutor.patches import Patches
 from blackjack.tutor.places import Place
@@ -69,16 +71,14 @@ def find_edit(
     program = partial(
         Program,
         sources,
-        constants=(constants := _constants(trial, problem)),
+        constants=_constants(trial, problem),
         functions=_functions(trial),
         left_over=left_over,
+        needs_result=_signature(trial.exercise.right, 0).gives is not type(None),
         gave_none={step.line for step in steps if next(reversed(step.seen.values()), 0) is None},
     )
     with _made_safe(trial, sources, named), trial.requesting(goal=Goal.TRY_EDIT):
-        retrial = Retrial(trial)
-        if trial.exercise.right is None:  # then the inputs are all that shows the task's borders
-            constants |= retrial.numbers_given()
-        return _Search(retrial, program, suspects, bool(trial.draws_made)).proof()
+        return _Search(Retrial(trial), program, suspects, bool(trial.draws_made)).proof()
 
 
 @contextmanager
@@ -103,11 +103,11 @@ def _constants(trial: Trial, problem: NotYet) -> set[Any]:
     if isinstance(right := trial.exercise.right, FunctionType):
         constants |= constants_in(right)
         constants |= {each for each in right.__globals__.values() if type(each) is int}
+    elif isinstance(judge := trial.exercise.judge, Comparison):
+        constants |= judge.values
     with suppress(ValueError, SyntaxError):
         if type(expected := ast.literal_eval(str(problem.failure.expected))) is str:
             constants |= {expected, expected[:1]}
-        elif type(expected) in (int, float):
-            constants.add(expected)
     return constants
 
 
@@ -138,6 +138,7 @@ class _Fault:
     def __init__(self, failure: Outcome, program: Program, edits: list[Edit]) -> None:
         self.failure, self.program, self.edits = failure, program, edits
         self.steps = FEWEST_STEPS + 3 * (50 if failure.is_endless else program.trace.steps)
+        self.untried = deque(edits)
         self.helpful: list[Edit] = []  # with each, that case gets further
         self.gains: list[int] = []  # of the first of those, over a sample of the cases
         self.survey: list[Outcome] = []
@@ -158,13 +159,12 @@ class _Search:
         if not (failure := self._retrial.first_failure()):
             return None
         fault = self._fault(failure)
-        likely = [edit for edit in fault.edits if edit.rank < UNLIKELY]
         if self._is_random:  # wrong chances can be patched in ways that say nothing of their cause
-            return self._proof_of(self._one_edit(fault, likely, MOST_WORK))
+            return self._proof_of(self._one_edit(fault, POSSIBLE, MOST_WORK))
         found = (
-            self._one_edit(fault, likely, 0.55 * MOST_WORK)
+            self._one_edit(fault, POSSIBLE, 0.55 * MOST_WORK)
             or self._several_edits(fault, self._more(0.3), MOST_FAULTS)
-            or self._one_edit(fault, fault.edits[len(likely) :], 0.9 * MOST_WORK)
+            or self._one_edit(fault, UNLIKELY, 0.9 * MOST_WORK)
             or self._from_another_case(fault)
             or self._any_two(fault)
         )
@@ -193,17 +193,14 @@ class _Search:
             kind = GENERAL.index(edit.kind.id) if edit.kind.id in GENERAL else -1
             # Of two lines that must fit each other, the later one has more often gone wrong.
             later = (len(edit.changes), -edit.place.line) if kind >= 0 else (0, 0)
-            is_suspect = edit.place in self._suspects
-            return edit.rank == UNLIKELY, not is_suspect, edit.rank, kind, later
+            return edit.rank, edit.place not in self._suspects, kind, later
 
         return _Fault(failure, program, sorted((e for e in edits if e.is_reached), key=order))
 
-    def _one_edit(self, fault: _Fault, edits: list[Edit], until: float) -> list[Edit]:
-        """The first of them with which the whole check passes."""
-        for edit in edits:
-            if self._retrial.work > until:
-                break
-            if self._mends(fault, edit):
+    def _one_edit(self, fault: _Fault, rank: int, until: float) -> list[Edit]:
+        """The next one, down to this rank, with which the whole check passes."""
+        while fault.untried and fault.untried[0].rank <= rank and self._retrial.work <= until:
+            if self._mends(fault, edit := fault.untried.popleft()):
                 return [self._plainest(fault, edit)]
         return []
 
@@ -267,8 +264,7 @@ class _Search:
                 if not (failure := self._retrial.first_failure()):
                     continue
                 rest = self._fault(failure)
-                likely = [edit for edit in rest.edits if edit.rank < UNLIKELY]
-                found = self._one_edit(rest, likely, until)
+                found = self._one_edit(rest, POSSIBLE, until)
                 found = found or self._several_edits(rest, until, most - 1)
             if found and not any(each.place == first.place and first.is_gap for each in found):
                 return [first, *found]
@@ -281,8 +277,7 @@ class _Search:
         failing = [each for each in self._retrial.survey(fault.steps) if each.reach < HOLDS]
         for failure in failing[:: max(1, len(failing) // 3)][1:]:
             other = self._fault(failure)
-            likely = [edit for edit in other.edits if edit.rank < UNLIKELY]
-            self._one_edit(other, likely, 0.8 * MOST_WORK)
+            self._one_edit(other, POSSIBLE, 0.8 * MOST_WORK)
             if found := self._several_edits(other, MOST_WORK, MOST_FAULTS):
                 ran = fault.program.trace.lines  # in the call that the student is shown
                 return sorted(found, key=lambda edit: (edit.place.file, edit.place.line) not in ran)
@@ -299,8 +294,7 @@ class _Search:
             with self._trying(first) as is_python:
                 if is_python and (failure := self._retrial.first_failure()):
                     rest = self._fault(failure, MAKERS[:2])
-                    seconds = [edit for edit in rest.edits if edit.rank <= rank]
-                    if found := self._one_edit(rest, seconds, MOST_WORK):
+                    if found := self._one_edit(rest, rank, MOST_WORK):
                         return [first, *found]
         return []
 

@@ -27,6 +27,7 @@ EITHER = "either"  # as the key `may_change`: only the result counts
 # What can differ. Two are named after the key of a task's file that would let it pass.
 RAISED, ASKED, RETURNED, PRINTED, CHANGED = "raised", "asked", "returned", "prints", "may_change"
 SECRET = "secret_inputs"
+MOST_VALUES = 60
 
 CHANGES_ARGUMENT = Mistake(
     "changes the list it was given",
@@ -67,6 +68,14 @@ class Comparison:
         """If the solution never returns anything, an answer may return what it likes."""
         drawn = [each for outcome in self.outcomes for each, _count in outcome.counts]
         return any(each.returned is not None for each in (*self.outcomes, *drawn))
+
+    @cached_property
+    def values(self) -> set[Any]:
+        """Some of its inputs and results. Without a solution, they show what an edit could need."""
+        seen = [each for call in self.calls for each in call.arguments]
+        seen += [each for o in self.outcomes for each in (o.returned, *o.printed.splitlines())]
+        plain = dict.fromkeys(each for each in seen if type(each) in (int, float, str))
+        return set(list(plain)[:MOST_VALUES])
 
     @cached_property
     def _beside_the_result(self) -> set[str]:

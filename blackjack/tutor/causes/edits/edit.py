@@ -85,6 +85,10 @@ class Signature:
     takes: tuple[type, ...]
     gives: type
 
+    def fits(self, other: "Signature") -> bool:
+        pairs = zip(self.takes, other.takes, strict=True)
+        return all(object in pair or pair[0] is pair[1] for pair in pairs)
+
 
 @dataclass
 class Program:
@@ -95,6 +99,7 @@ class Program:
     constants: set[Any]
     functions: dict[str, Signature]
     left_over: list[str]  # global names that calls have changed
+    needs_result: bool  # False if the task is known to return nothing
     gave_none: set[int]  # the lines on which it made a call that gives nothing
     _homes: dict[ast.AST, tuple[Source, Any, str | int]] = field(default_factory=dict)
     parents: dict[ast.AST, ast.AST] = field(default_factory=dict)
@@ -186,6 +191,15 @@ class Program:
         )
         return list(dict.fromkeys(calls))
 
+    def lacks_return(self, node: ast.AST) -> bool:
+        """Has its function given None, where a value is wanted?"""
+        source = self.source_of(node)
+        name = source.tree.name
+        calls = [n for n in self.nodes if isinstance(n, ast.Call) and _last_name(n.func) == name]
+        is_used = any(not isinstance(self.parents[call], ast.Expr) for call in calls)
+        is_for_judge = self.needs_result and (source is self.sources[0] or not calls)
+        return name in self.trace.gave_none and name != "__init__" and (is_used or is_for_judge)
+
     def taking(self, count: int) -> list[str]:
         """The functions that take so many values."""
         return [name for name, each in self.functions.items() if len(each.takes) == count]
@@ -204,6 +218,10 @@ class Program:
     def changing(self, kind: Mistake, rank: int, nodes: list[Any], *changes: Change) -> Edit:
         sources = tuple(dict.fromkeys(map(self.source_of, nodes)))
         return Edit(kind, rank, Place.of(sources[0].code, nodes[0].lineno), changes, sources)
+
+
+def _last_name(node: ast.expr) -> str:
+    return str(getattr(node, "id", None) or getattr(node, "attr", ""))
 
 
 def quoted(node: ast.AST) -> str:

@@ -1,6 +1,7 @@
 """Small edits inside a line: a comparison, a constant, a name, a call."""
 
 import ast
+import difflib
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
@@ -218,9 +219,11 @@ def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
     elif isinstance(value, float):
         yield from (way(kinds.NUMBER, POSSIBLE, new) for new in (value * 10, value / 10, *others))
     elif isinstance(value, str) and not isinstance(program.parents[node], ast.Expr):
-        is_shown = any(map(is_output, program.around(node)))
-        short = [each for each in others if 0 < len(each) < 14][: 3 if is_shown else 12]
-        yield from (way(kinds.TEXT, LIKELY, new) for new in short)
+        near = difflib.get_close_matches(value, others, n=2)
+        yield from (way(kinds.TEXT, LIKELY, new) for new in near)
+        decides = isinstance(program.parents[node], ast.Compare | ast.Return | ast.Assign)
+        short = [each for each in others if 0 < len(each) < 14 and each not in near][:12]
+        yield from (way(kinds.TEXT, LIKELY if decides else UNLIKELY, new) for new in short)
         if not value.isascii():
             yield kinds.TEXT, LIKELY, ast.Constant(as_it_looks(value)), "plain letters"
         if value != value.lower():
@@ -244,9 +247,12 @@ def _of_name(program: Program, node: ast.Name | ast.Attribute) -> Iterator[Way]:
 
     twins = [a if b == name else b for a, b in _TWINS if name in (a, b)]
     if _is_called(program, node):
-        if signature := program.functions.get(name):
-            twins += [each for each in program.taking(len(signature.takes)) if each != name]
         yield from ((kinds.FUNCTION, LIKELY, renamed(each), (name, each)) for each in twins)
+        mine = program.functions.get(name)
+        for other in program.taking(len(mine.takes)) if mine else []:
+            rank = LIKELY if program.functions[other] == mine else POSSIBLE
+            if other != name and mine and program.functions[other].fits(mine):
+                yield kinds.FUNCTION, rank, renamed(other), (name, other)
         return
     if name in program.functions or name in ("lower", "upper", "strip", "isdigit"):
         yield kinds.NO_BRACKETS, LIKELY, made("A()", node, A=node), "all"
@@ -356,7 +362,8 @@ def _of_any_value(program: Program, node: ast.expr) -> Iterator[Way]:
             is_usual = isinstance(node, ast.Call) or name in program.called
             new = made(f"{name}(A)", node, A=node)
             kind = kinds.CONVERSION.about(name=name)
-            yield kind, POSSIBLE if is_usual else UNLIKELY, new, (key, name)
+            rank = LIKELY if ast.unparse(new) in program.values_called else POSSIBLE
+            yield kind, rank if is_usual else UNLIKELY, new, (key, name)
     for wrapper, takes_only in _CONVERSIONS.items():
         if not types or not takes_only or takes_only in types:
             is_usual = isinstance(node, ast.Call) or (takes_only in types - {int})

@@ -325,7 +325,7 @@ class _Function:
                 yield program.changing(kinds.NO_OTHER_WAY, POSSIBLE, [owner], change)
         if owner is not self._tree:
             yield self._edit(kinds.MISSING_END, LIKELY, gap, [made("return", near)])
-        if self._tree.name in program.trace.gave_none:
+        if program.lacks_return(self._tree):
             yield from self._returns(gap, LIKELY if owner is self._tree else POSSIBLE)
 
     def _returns(self, gap: Gap, rank: int) -> Iterator[Edit]:
@@ -376,8 +376,10 @@ class _Function:
                     subject, text = ast.unparse(left), ast.unparse(test)
                     others = [_renamed(text, subject, n) for n in program.alike(node, subject)]
                     now = program.trace.values.get(subject)
-                    if isinstance(sign, ast.Eq) and type(now) in (int, str):
-                        others.insert(0, f"{subject} == {now!r}")
+                    if type(now) in (int, str):
+                        others.insert(
+                            0, ast.unparse(ast.Compare(left, [sign], [ast.Constant(now)]))
+                        )
                     if not isinstance(right, ast.Constant):
                         others += [f"{subject} {s} {ast.unparse(right)}" for s in ("==", "<", ">")]
                     tests += others

@@ -50,11 +50,6 @@ def _filled(statements: list[ast.stmt], near: ast.stmt) -> list[ast.stmt]:
     return statements or [made("pass", near)]
 
 
-def _gave_none(program: Program, node: ast.stmt) -> bool:
-    """Only then is it true that its function lacks a `return`."""
-    return program.source_of(node).tree.name in program.trace.gave_none
-
-
 def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, int, Any]]:
     match node:
         case ast.If(test, body, orelse):
@@ -68,7 +63,7 @@ def _other_forms(program: Program, node: ast.stmt) -> Iterator[tuple[Mistake, in
         case ast.Assign([_target], ast.Call(ast.Attribute(attr="append")) as value):
             yield kinds.APPEND_KEPT, LIKELY, ast.Expr(value)
         case ast.Assign([target], value):
-            if isinstance(program.parents[node], ast.If) and _gave_none(program, node):
+            if isinstance(program.parents[node], ast.If) and program.lacks_return(node):
                 yield kinds.NOT_RETURNED, POSSIBLE, ast.Return(value)
             if isinstance(target, ast.Name) and target.id in program.parameters_at(node):
                 new = made(f"{target.id}[:] = A", node, A=value)
@@ -154,10 +149,10 @@ def _kept_values(
     program: Program, node: ast.Expr, value: ast.expr
 ) -> Iterator[tuple[Mistake, int, Any]]:
     if isinstance(value, ast.Call) and ast.unparse(value.func) == "print":
-        if value.args and _gave_none(program, node):
+        if value.args and program.lacks_return(node):
             yield kinds.PRINTS, LIKELY, ast.Return(value.args[-1])
         return
-    if _gave_none(program, node) and node.lineno not in program.gave_none:
+    if program.lacks_return(node) and node.lineno not in program.gave_none:
         yield kinds.NOT_RETURNED, LIKELY, ast.Return(value)
     targets = [] if node.lineno in program.gave_none else program.variables_at(node)
     match value:
