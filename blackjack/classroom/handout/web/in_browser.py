@@ -19,6 +19,7 @@ from js import XMLHttpRequest
 from pyodide.ffi import JsException
 
 from blackjack.classroom.handout.web.imports_later import putting_off
+from blackjack.classroom.pyodide_release import packages_for, with_dependencies
 from blackjack.words import _, set_language
 
 # Modules that are slow to load, with the functions that the kernel imports from them.
@@ -35,12 +36,11 @@ class FetchOnImport:
 
     def __init__(self, modules: list[str]) -> None:
         self.packages = pyodide_js.lockfile.packages.to_py()
-        # Only what the course imports: other libraries try imports that they can do without.
+        # Only what the course needs: other libraries try imports that they can do without.
         self.package_of = {
             module: name
-            for name, package in self.packages.items()
-            for module in package["imports"]
-            if module in modules
+            for name in packages_for(modules, self.packages)
+            for module in self.packages[name]["imports"]
         }
 
     def find_spec(self, module: str, path: object, target: object = None) -> ModuleSpec | None:
@@ -51,11 +51,12 @@ class FetchOnImport:
         return PathFinder.find_spec(module)
 
     def install(self, name: str) -> None:
-        package = self.packages[name.lower().replace("_", "-")]
+        package = self.packages[name]
         if hasattr(pyodide_js.loadedPackages, package["name"]):
             return
-        for needed in package["depends"]:
-            self.install(needed)
+        for needed in with_dependencies(package["depends"], self.packages):
+            if not self.packages[needed]["imports"]:  # the others come if they are imported
+                self.install(needed)
         wheel = download(pyodide_js.lockfileBaseUrl + package["file_name"])
         if hashlib.sha256(wheel).hexdigest() != package["sha256"]:
             raise ConnectionError(

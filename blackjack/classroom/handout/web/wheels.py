@@ -9,6 +9,8 @@ from pathlib import Path
 from blackjack.words import ENGLISH, language
 
 _KIT = "blackjack_teaching_kit-0"
+_CLASSROOM = Path(__file__).parents[2]
+_STARTERS = ("handout/web/in_browser.py", "handout/web/imports_later.py", "pyodide_release.py")
 # MarkupSafe does without its compiled part.
 _FOR_THIS_COMPUTER = re.compile(r"(^|/)(\.\.|__pycache__|tests)/|(\.so|\.pyd|direct_url\.json)$")
 
@@ -21,10 +23,7 @@ def starting_wheels(kit: dict[str, bytes]) -> dict[str, bytes]:
 
 def _kit_wheel(kit: dict[str, bytes]) -> tuple[str, bytes]:
     about = "Metadata-Version: 2.1\nName: blackjack-teaching-kit\nVersion: 0\n"
-    added = {
-        f"blackjack/classroom/handout/web/{name}": Path(__file__).with_name(name).read_bytes()
-        for name in ("__init__.py", "in_browser.py", "imports_later.py")
-    }
+    added = {f"blackjack/classroom/{path}": (_CLASSROOM / path).read_bytes() for path in _STARTERS}
     return _wheel(_KIT, kit | added | {f"{_KIT}.dist-info/METADATA": about.encode("utf-8")})
 
 

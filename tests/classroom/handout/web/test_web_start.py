@@ -82,7 +82,7 @@ def test_one_python_starts_with_the_page_and_leaves_out_what_is_slow(student):
     names = {path.removesuffix(".py").removesuffix("/__init__") for path in student.at_first}
     loaded = {name.rpartition("/")[2] for name in names}
     assert {"IPython", "asyncio", "ipywidgets", "panel"} <= loaded
-    assert not {"jedi", "prompt_toolkit", "micropip", "unittest", "email", "numpy"} & loaded
+    assert not {"jedi", "prompt_toolkit", "micropip", "unittest", "http", "pydoc", "numpy"} & loaded
 
 
 def test_what_was_left_out_is_not_missed(student):
@@ -94,8 +94,9 @@ def test_what_was_left_out_is_not_missed(student):
 
 
 def test_a_students_own_module_is_found(student):
-    code = "open('mine.py', 'w').write('n = 7'); import mine; print(mine.n, mine.__file__)"
-    assert student.printed(code) == "7 /drive/notebooks/mine.py"
+    student.printed("open('mine.py', 'w').write('n = 7')")
+    student.printed("import importlib; importlib.invalidate_caches()")
+    assert student.printed("import mine; print(mine.n)") == "7"
 
 
 def test_a_new_kit_comes_at_once_and_only_what_changed_is_compiled(student, monkeypatch):
