@@ -247,6 +247,44 @@ def test_a_game_that_prints_for_ever_is_stopped_and_saves_no_flood(lab):
     assert 0 < saved.count("Card 0") < 150
 
 
+def stop(page):
+    page.locator(".jp-NotebookPanel [data-command='notebook:interrupt-kernel']").click()
+
+
+def test_a_cell_that_prints_for_ever_leaves_the_stop_button_within_reach(lab):
+    cells = [FIRST, "while True:\n    print('Card')", "input('Card? ')", "6 * 7"]
+    with lab.open(lab.write("endless.ipynb", *cells), run=False) as page:
+        run_cells(page, 2)
+        expect(page.get_by_text("press ■ at the top")).to_be_in_viewport()
+        stop(page)
+        expect(cell(page, 1)).to_contain_text("You have stopped this cell")
+        assert len(page.evaluate(f"{NOTEBOOK}.model.toString()")) < 20_000
+
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-Stdin-input")).to_be_focused()
+        stop(page)
+        expect(page.locator(".jp-Stdin-input")).to_be_hidden()
+        page.wait_for_function(f"{NOTEBOOK}.activeCellIndex === 3")
+
+
+def test_the_way_to_go_on_gets_past_an_error(lab):
+    with lab.open(lab.write("on.ipynb", FIRST, "1 / 0", "6 * 7", "7 * 8"), run=False) as page:
+        cell(page, 2).click()
+        page.get_by_role("menuitem", name="Kernel").click()
+        page.get_by_role("menuitem", name="Restart Kernel and Run up to Selected Cell").click()
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect(cell(page, 2)).to_contain_text("42")
+        expect(cell(page, 3)).not_to_contain_text("56")
+
+
+def test_shift_enter_leaves_the_whole_table_in_view(lab):
+    long = "pass\n" * 12
+    cells = [FIRST, long, "import blackjack\nblackjack.play_panel()", *[long] * 4]
+    with lab.open(lab.write("view.ipynb", *cells), width=1024, height=768, run=False) as page:
+        run_cells(page, 3)
+        expect(page.locator(".bj-panel .bj-main")).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize(
     ("cell", "key"), [("run_game(ask_colour)", "Enter"), ("ask_colour()", "Shift+Enter")]
 )

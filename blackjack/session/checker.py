@@ -25,7 +25,7 @@ _puzzles: dict[tuple[str, str], Any] = {}  # the widgets, by task and language
 
 
 def check(function: Any = NOTHING) -> Result:
-    """Check your answer to an exercise: `check(winner)`. The function's name says which."""
+    """Check your answer to an exercise: `check(double)`. The function's name says which."""
     require_function(function, "check")
     name = _task_of(function, sys._getframe(1).f_globals)
     history = history_here()
@@ -57,7 +57,7 @@ def require_function(function: Any, tool: str) -> None:
     if function is NOTHING:
         message = _(
             "Put the name of your function in the brackets, as in `{call}`.",
-            call=f"{tool}({_example(tool)})",
+            call=f"{tool}({_example()})",
         )
     else:
         is_task = isinstance(function, str) and function in course_here().known
@@ -66,7 +66,7 @@ def require_function(function: Any, tool: str) -> None:
             "brackets or quotes, as in `{call}`.",
             tool=tool,
             value=shown(function),
-            call=f"{tool}({function if is_task else _example(tool)})",
+            call=f"{tool}({function if is_task else _example()})",
         )
     raise ValueError(message)
 
@@ -81,10 +81,13 @@ def _refuse_a_variable(value: Any) -> None:
                 raise ValueError(str(taken_advice(definitions, name)))
 
 
-def _example(tool: str) -> str:
+def _example() -> str:
     """The task that was run last, since that is most likely the one that is meant."""
-    history = history_here()
-    return "play_round" if tool == "run_game" else (history and history.latest_task) or "winner"
+    course, history = course_here(), history_here()
+    if history and history.latest_task:
+        return history.latest_task
+    tasks = course.tasks_of(history.sheet or 0) if history else []
+    return tasks[0].name if tasks else next(iter(course.tasks), "my_function")
 
 
 def _task_of(function: Any, names: dict[str, Any]) -> str:
@@ -137,9 +140,9 @@ class PuzzleHint(Hint):
 
 
 def hint(name: Any = NOTHING) -> Hint:
-    """The next hint for an exercise: `hint("winner")`. After the last one they start again."""
+    """The next hint for an exercise: `hint("double")`. After the last one they start again."""
     if name is NOTHING:
-        call = f'hint("{_example("hint")}")'
+        call = f'hint("{_example()}")'
         raise ValueError(_("Put the name of the task in the brackets, as in `{call}`.", call=call))
     _refuse_a_variable(name)
     task = _require_task(getattr(name, "__name__", str(name)))

@@ -1,5 +1,6 @@
 """Which cells have run since the kernel started, and what that says about a task."""
 
+import ast
 import math
 import re
 import time
@@ -7,7 +8,16 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from blackjack.cells import ANSWER_ID, GAP, defined_in, is_started, names_set_in
+from blackjack.cells import (
+    ANSWER_ID,
+    GAP,
+    as_python,
+    defined_in,
+    is_started,
+    names_set,
+    names_set_in,
+    parse,
+)
 from blackjack.course.course import SHEET_FORMAT, Course
 from blackjack.session import saved
 from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge, without_def
@@ -16,7 +26,7 @@ from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
 from blackjack.views.controls import how_to_go_on
 from blackjack.words import Lines, Text, Words
 
-NOT_RUN, CELL_FAILED, CHANGED = "not-run", "cell-failed", "changed-not-run"
+NOT_RUN, CELL_FAILED, CHANGED, GONE = "not-run", "cell-failed", "changed-not-run", "cell-gone"
 # A sheet of format 1 is known by its checks.
 _STARTS = re.compile(r"\bstart_notebook\(|^check\(\w+\)$", re.MULTILINE)
 
@@ -33,6 +43,7 @@ class History:
         self._ran: set[str] = set()
         self._defined_at: dict[str, float] = {}
         self._defined_by: dict[str, str] = {}  # the source of the cell, as it ran
+        self._set_by: dict[str, tuple[float, str]] = {}  # for a variable: when, and the source
         self._on_screen: list[str] | None = None
         self._failed: dict[str, Hashable] = {}  # by name, the cell that did not reach its `def`
         self._at_start: dict[str, Any] = {}
@@ -49,6 +60,7 @@ class History:
         self._at_start = {name: names.get(name) for name in defined_in(self.source)}
         self._defined_at |= dict.fromkeys(self._at_start, time.time())
         self._defined_by |= dict.fromkeys(self._at_start, self.source)
+        self._set_by |= dict.fromkeys(names_set_in(self.source), (time.time(), self.source))
         for name in self._at_start:
             if name in self.definitions.course.tasks:
                 self.latest_task = name
@@ -121,15 +133,34 @@ class History:
         if name in self._failed:
             return Failure(CELL_FAILED, Text("error in its cell"), _mend_the_cell(name))
         helpers = self.definitions.names_used(name) - self.definitions.course.known.keys()
-        for each in (name, *sorted(helpers & self._defined_by.keys())):
-            if self._is_changed(each):
-                advice = Text(
-                    "You have changed `{name}` since its cell last ran. Run its cell again, and "
-                    "then this one.",
-                    name=each,
-                )
-                return Failure(CHANGED, Text("cell not run"), advice)
+        for each in (name, *sorted(helpers & self._set_by.keys())):
+            if self._is_changed(each) if each in self._defined_by else self._is_set_otherwise(each):
+                return self._changed(each)
         return None
+
+    def _changed(self, name: str) -> Failure:
+        if name in self.definitions.course.known or self._makers(name):
+            advice = Text(
+                "You have changed `{name}` since its cell last ran. Run its cell again, and "
+                "then this one.",
+                name=name,
+            )
+            return Failure(CHANGED, Text("cell not run"), advice)
+        advice = Text(
+            "Your code uses `{name}`, but no cell makes it any more, so it would not be handed in. "
+            "Write it again, or do without it.",
+            name=name,
+        )
+        return Failure(GONE, Text("something is missing"), advice)
+
+    def _makers(self, name: str) -> list[str]:
+        return [cell for cell in self._saved().cells if name in names_set_in(cell)]
+
+    def _is_set_otherwise(self, variable: str) -> bool:
+        """Has the line that gave a variable its value been edited since it ran?"""
+        ran_at, ran = self._set_by[variable]
+        before, now = (_lines_setting(variable, each) for each in ([ran], self._makers(variable)))
+        return bool(now and before - now) and self._saved().time > ran_at
 
     def _is_changed(self, name: str) -> bool:
         """Does the notebook hold other work under this name than what has run?"""
@@ -176,6 +207,15 @@ def _mend_the_cell(name: str) -> Words:
         "Mend the error shown under that cell, and run it again.",
         name=name,
     )
+
+
+def _lines_setting(variable: str, cells: list[str]) -> set[str]:
+    statements = [each for cell in cells for each in parse(as_python(cell))]
+    return {
+        ast.unparse(each)
+        for each in statements
+        if isinstance(each, ast.Assign | ast.AnnAssign) and variable in names_set(each)
+    }
 
 
 def _is_only_comments(source: str) -> bool:

@@ -67,7 +67,7 @@ class Hooks:
         self._waiting = parse(self.shell.transform_cell(info.raw_cell))
         self._patches.replace_input(partial(self._ask, builtins.input))
         if IN_BROWSER or self.history.is_of_the_course():  # a user's own notebook is left alone
-            self.limit_output()
+            self._limit_output()
 
     def _ask(self, ask: Callable[[object], str], prompt: object = "") -> str:
         self._has_asked = True
@@ -77,7 +77,13 @@ class Hooks:
             raise KeyboardInterrupt
         return answer
 
-    def limit_output(self) -> None:
+    def start(self, sheet: int | None) -> None:
+        self.history.start(sheet)
+        self._limit_output()
+        if isinstance(self.history.cell, str):  # only a page names its cells
+            page_scripts.keep_output_in_view(self._publish)
+
+    def _limit_output(self) -> None:
         """Until the running cell ends."""
         if not self._is_limited:
             self._patches.put(vars(self), "_is_limited", True)
@@ -154,8 +160,7 @@ def start_notebook(sheet: int | None = None) -> None:
     if sheet is not None:
         require_sheet(sheet, course_here())
     if hooks := _hooks_here():
-        hooks.history.start(sheet)
-        hooks.limit_output()
+        hooks.start(sheet)
     else:
         History(sys._getframe(1).f_globals, course_here()).start(sheet)
 

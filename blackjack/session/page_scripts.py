@@ -25,11 +25,41 @@ queueMicrotask(() => {
 """
 BRING_INTO_VIEW = 'queueMicrotask(() => element.scrollIntoView({block: "center"}));'
 
+# After Shift+Enter a browser holds the next cell still, so a table or a verdict that arrives above
+# it is pushed off the top. Printed lines and errors are left alone, because their end matters most.
+KEEP_IN_VIEW = """
+if (!window.keepsOutputInView) {
+  window.keepsOutputInView = true;
+  let height;
+  const observer = new ResizeObserver(([{target: output}]) => {
+    if (output.offsetHeight === height || output.querySelector("[data-mime-type*='.std']")) return;
+    height = output.offsetHeight;
+    const fits = height < output.closest(".jp-Notebook")?.offsetHeight;
+    output.scrollIntoView({block: fits ? "nearest" : "start"});
+  });
+  addEventListener("focusin", ({target}) => {
+    const above = target.closest?.(".jp-Cell")?.previousElementSibling;
+    const output = above?.querySelector(".jp-OutputArea");
+    observer.disconnect();
+    height = output?.offsetHeight;
+    if (output) observer.observe(output);
+  });
+  for (const byHand of ["wheel", "pointerdown"]) {
+    addEventListener(byHand, () => observer.disconnect(), {capture: true, passive: true});
+  }
+}
+"""
+
 Publish = Callable[..., None]  # IPython's `display_pub.publish`
 
 
 def move_on(publish: Publish) -> None:
     _run(publish, MOVE_ON, {"text/plain": ""})
+
+
+def keep_output_in_view(publish: Publish) -> None:
+    """From now on, for as long as the page is open."""
+    _run(publish, KEEP_IN_VIEW, {"text/plain": ""})
 
 
 def show_in_view(publish: Publish, note: str) -> None:

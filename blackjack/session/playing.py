@@ -47,7 +47,7 @@ class PlayersConsole(Console):
 
 
 def run_game(function: Any = NOTHING, *arguments: Any) -> Any:
-    """Play your own game: `run_game(play_round)`. Values for its brackets follow its name.
+    """Play your own game: `run_game(my_game)`. Values for its brackets follow its name.
 
     It gives what the function returns, or None if the game did not come to its end.
     """

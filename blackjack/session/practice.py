@@ -96,12 +96,14 @@ def predict_loop(function: Any, *arguments: Any) -> Any:
 
 
 def find_the_bug(name: Any = "") -> Any:
-    """A faulty function, to be caught out and mended: `find_the_bug("winner")`.
+    """A faulty function, to be caught out and mended: `find_the_bug("score")`.
 
     Until your own answer to that task passes, you get a similar problem in its place.
     """
     course, note = course_here(), ""
     name = getattr(name, "__name__", str(name))
+    if not course.subject.practice.bugs:
+        raise ValueError(_("This course has no bugs to find."))
     if name not in course.subject.practice.bugs:
         choices = ", ".join(f'"{each}"' for each in course.subject.practice.bugs)
         raise ValueError(_("`find_the_bug` needs one of these names: {choices}.", choices=choices))

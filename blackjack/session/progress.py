@@ -9,7 +9,7 @@ from blackjack.course.folder import course_here
 from blackjack.markup import tag
 from blackjack.session.answers import MISSPELT, NO_DEF, VARIABLE_CHANGED, judge, taken_advice
 from blackjack.session.definitions import Definitions
-from blackjack.session.history import CELL_FAILED, CHANGED, NOT_RUN, History, not_run
+from blackjack.session.history import CELL_FAILED, CHANGED, GONE, NOT_RUN, History, not_run
 from blackjack.session.notebook import history_here, require_sheet
 from blackjack.tutor.display import COLOURS, SIGNS, STATES, framed, paragraphs
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, PASSED, Result
@@ -17,7 +17,7 @@ from blackjack.views.controls import how_to_go_on
 from blackjack.words import Text, Words, _
 
 # Their advice is shown under the list.
-SLIPS = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED, NO_DEF, CHANGED)
+SLIPS = (MISSPELT, VARIABLE_CHANGED, CELL_FAILED, NO_DEF, CHANGED, GONE)
 
 
 @dataclass(frozen=True, repr=False)

@@ -45,8 +45,8 @@ class _NoSteps(Exception):
 def replay(function: Any = NOTHING, *arguments: Any) -> Any:
     """Step through a call of your function, line by line.
 
-    replay(winner)          the call on which the check of this task fails
-    replay(winner, 20, 18)  a call of your choice: here, winner(20, 18)
+    replay(larger)          the call on which the check of this task fails
+    replay(larger, 20, 18)  a call of your choice: here, larger(20, 18)
     """
     require_function(function, "replay")
     name = str(getattr(function, "__name__", shown(function)))

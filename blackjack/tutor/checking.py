@@ -242,7 +242,7 @@ def _troubles_below(trial: Trial, seen: set[str]) -> list[Words]:
             troubles.append(
                 Text(
                     "It uses `{name}`, which Python does not know yet. The check put one "
-                    "in its place, but your own game will stop there.",
+                    "in its place, but your own program will stop there.",
                     name=name,
                 )
             )
@@ -253,11 +253,11 @@ def _trouble(name: str, started: bool) -> Text:
     if started:
         return Text(
             "It uses `{name}`, which is still wrong. The check put a right one in its place, but "
-            "your own game needs yours: see check({name}).",
+            "your own program needs yours: see check({name}).",
             name=name,
         )
     return Text(
         "It uses `{name}`, which is not started. The check put a right one in its place, but "
-        "your own game needs yours: see check({name}).",
+        "your own program needs yours: see check({name}).",
         name=name,
     )

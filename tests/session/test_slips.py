@@ -1,10 +1,14 @@
 """A beginner's slips, made in a real kernel."""
 
 import os
+import re
 
 import pytest
 from real_kernel import running_kernel
 from students import solution
+
+from blackjack.course.material import notebooks_in, read_notebook
+from blackjack.views.live_widget import WIDGET_VIEW
 
 pytestmark = pytest.mark.slow
 
@@ -75,14 +79,26 @@ def test_a_pass_is_not_shown_for_code_that_is_no_longer_there(sheet, typed):
         assert "You have changed `dealer_must_draw`" in text and ": passed" not in text
 
 
-def test_a_changed_helper_counts_as_a_changed_answer(sheet):
-    helper, answer = "def limit():\n    return 17", RIGHT.replace("17", "limit()")
+@pytest.mark.parametrize(
+    ("helper", "use"), [("def limit():\n    return 17", "limit()"), ("limit = 17", "limit")]
+)
+def test_a_changed_helper_counts_as_a_changed_answer(sheet, helper, use):
+    answer = RIGHT.replace("17", use)
     sheet.run(helper)
     sheet.run(answer)
     sheet.save(FIRST, helper, answer)
     assert sheet.run(CHECK).text == "dealer_must_draw: passed"
     sheet.save(FIRST, helper.replace("17", "18"), answer)
     assert "You have changed `limit`" in sheet.run(CHECK).text
+
+
+def test_a_helper_whose_cell_is_gone_is_missed(sheet):
+    answer = RIGHT.replace("17", "limit()")
+    sheet.run("def limit():\n    return 17")
+    sheet.run(answer)
+    sheet.save(FIRST, answer)
+    for asked in (CHECK, "progress(1)"):
+        assert "uses `limit`, but no cell makes it any more" in sheet.run(asked).text
 
 
 @pytest.mark.parametrize("is_saved", [True, False])
@@ -204,7 +220,7 @@ def test_brackets_in_a_check(sheet, call, answer):
         ('check("winner")', "check(winner)"),
         ("progress()", "progress(1)"),
         ('progress("1")', "without quotes"),
-        ("run_game()", "run_game(play_round)"),
+        ("run_game()", "run_game(dealer_must_draw)"),
     ],
 )
 def test_what_belongs_in_the_brackets(sheet, typed, shown):
@@ -238,6 +254,31 @@ def test_progress_on_the_next_day(fresh):
     fresh.run(IMPORTS + "start_notebook(sheet=3)")
     text = fresh.run("progress(3)").text
     assert "Nothing is lost" in text and GO_ON in text and "not started" not in text
+
+
+WIDGETS_AND_CHECKS = re.compile(
+    r"\b(play_panel|replay|experiment|predict|predict_loop|find_the_bug|check|progress)\("
+)
+
+
+@pytest.mark.parametrize(
+    "path", notebooks_in("notebooks") + notebooks_in("solutions"), ids=lambda path: path.stem
+)
+def test_the_one_way_to_go_on_from_every_widget_and_check(fresh, path):
+    cells = [cell for cell in read_notebook(path).cells if cell.cell_type == "code"]
+    places = [cell for cell in cells if WIDGETS_AND_CHECKS.search(cell.source)]
+    assert len(places) >= 5
+    for cell in places:  # each as the first to run on the next day
+        fresh.restart()
+        fresh.save(*(each.source for each in cells))
+        assert GO_ON in fresh.run(cell.source, cell.id).text, cell.source
+    # Running up to any of them is the start of this one run. Charts only take time.
+    needed = [cell for cell in cells if not re.match(r"(blackjack\.)?plot_", cell.source)]
+    for source, shown in fresh.run_notebook(needed):
+        if re.search(r"^check\(", source):
+            assert ": passed" in shown.text.splitlines()[0]
+        if any(WIDGET_VIEW in data for data in shown.data):
+            assert GO_ON in shown.text
 
 
 def test_a_forgotten_import_in_another_notebook_is_no_restart(fresh):

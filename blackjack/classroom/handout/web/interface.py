@@ -1,11 +1,14 @@
 """What a student sees of Jupyter on the site: its settings, its words, and the lessons' for it."""
 
 import json
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+import mistune
+
 from blackjack.classroom.handout.notebooks import Notebooks
-from blackjack.classroom.handout.sheets import stamped
+from blackjack.classroom.handout.sheets import Notebook, stamped
 from blackjack.classroom.lab import language_pack
 from blackjack.words import ENGLISH, _, _p, language
 
@@ -65,6 +68,13 @@ def _controls() -> list[tuple[str, str]]:
     ]
 
 
+def opening(notebook: Notebook) -> str:
+    """The text above the first code, as HTML. It is shown while JupyterLite is still loading."""
+    cells = takewhile(lambda cell: cell.cell_type == "markdown", notebook.cells)
+    as_html = mistune.create_markdown(plugins=["table"])
+    return str(as_html("\n\n".join(cell.source for cell in cells)))
+
+
 def complete_translation(app: Path) -> None:
     """Fill the holes in Jupyter's language pack, or stand in for it."""
     if language() == ENGLISH:
@@ -85,8 +95,9 @@ def _jupyters_words() -> dict[str, str]:
         "Cells": _("Cells"),
         "Code Cell Content": _("Code cell"),
         "Code Cell Content with Output": _("Code cell with output"),
-        "Markdown Cell Content": _("Text cell"),
         "notebook content": _("Notebook"),
+        "main area content": _("Notebook"),
+        "Error Starting Kernel": _("Python could not start"),
         "Show more outputs": _("Show more"),
         "Cell not executed due to pending input": _("The cell has not been run"),
         "The cell has not been executed to avoid kernel deadlock as there is another pending "

@@ -21,7 +21,7 @@ LEFT_OUT = ("checkpoints", "trusted", "tab-icon", "scroll-output")
 def build_app(scratch: Path, app: Path, notebooks: dict[str, bytes], settings: Any) -> None:
     """Build in the empty folder `scratch`, and write the result to `app`."""
     build = {
-        "apps": ["notebooks", "tree", "edit"],
+        "apps": ["notebooks", "edit"],
         "contents": ["files"],
         "output_dir": str(app),
         "no_sourcemaps": True,

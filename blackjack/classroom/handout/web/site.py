@@ -12,7 +12,7 @@ from blackjack.cells import imported_modules
 from blackjack.classroom.handout.notebooks import Files, Notebooks, as_files, student_notebooks
 from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.sheets import Notebook
-from blackjack.classroom.handout.web.interface import name_the_buttons
+from blackjack.classroom.handout.web.interface import name_the_buttons, opening
 from blackjack.classroom.handout.web.lite import app_settings, build_app
 from blackjack.classroom.handout.web.publishing import publish
 from blackjack.classroom.handout.web.starting import OWN_RUNTIME, PythonStart, stamp_of
@@ -74,10 +74,13 @@ def _pages(course: Course, notebooks: Notebooks, site: Path, stamp: str) -> File
     )
     notebook_page = (site / "app/notebooks/index.html").read_text(encoding="utf-8")
     (site / "app/notebooks/index.html").unlink()
-    bar = templates.get_template("notebook.html").render(root="../../")
+    bar = templates.get_template("notebook.html").render(
+        root="../../", openings={path: opening(each) for path, each in notebooks.items()}
+    )
     pages = {
         "index.html": templates.get_template("start.html").render(root="./"),
         "app/notebooks/index.html": notebook_page.replace("</body>", f"{bar}</body>"),
+        "app/tree/index.html": templates.get_template("tree.html").render(),
         "published.txt": stamp,
         ".nojekyll": "",  # or GitHub Pages leaves out the files whose names start with "_"
     }

@@ -2,22 +2,29 @@
 
 import io
 import json
+import re
 import tarfile
 import urllib.request
 import zipfile
+from dataclasses import replace
 
 import pytest
+from course_helpers import own_course
 
 from blackjack.cells import imported_modules
+from blackjack.classroom.handout.notebooks import student_notebooks
 from blackjack.classroom.handout.web.publishing import publish
 from blackjack.classroom.handout.web.wheels import starting_wheels
 from blackjack.cli import main
+from blackjack.course.folder import load_course
+from blackjack.words import languages, speaking
 
 pytest.importorskip("jupyterlite_pyodide_kernel", reason="the extra `web` is not installed")
 
 from web_browser import serving  # noqa: E402
 
 from blackjack.classroom import pyodide_release  # noqa: E402
+from blackjack.classroom.handout.web.interface import name_the_buttons  # noqa: E402
 from blackjack.classroom.pyodide_release import CORE, LOCK, copy_runtime  # noqa: E402
 
 
@@ -161,6 +168,26 @@ def test_the_preview_serves_on_loopback_and_names_a_busy_port(tmp_path, capsys):
         port = address.removeprefix("http://127.0.0.1:").rstrip("/")
         assert main(["preview", str(tmp_path), "--port", port, "--no-browser"]) == 2
     assert "--port" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_texts_name_only_the_sites_controls(language):
+    with speaking(language):
+        notebooks = student_notebooks(replace(load_course(), language=language))
+        name_the_buttons(notebooks)
+    cells = [cell for notebook in notebooks.values() for cell in notebook.cells]
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert not re.findall(r"Shift \+ Enter|Ctrl|(?:Kernel|File|Run|内核|文件) >|\*\*[■+]\*\*", text)
+
+
+@pytest.mark.slow
+def test_the_pages_of_a_course_without_blackjack_do_not_speak_of_it(tmp_path):
+    task = {"double": ("def double(number):\n    return 2 * number", "inputs = [1, 2]")}
+    course, site = own_course(tmp_path / "course", task), tmp_path / "site"
+    assert main(["handout", str(site), "--format", "web", "--course", str(course)]) == 0
+    for page in ("index.html", "app/notebooks/index.html", "app/files/exercises/sheet1.ipynb"):
+        text = (site / page).read_text(encoding="utf-8")
+        assert not re.findall(r"Blackjack|(?i:\b(?:winner|dealer|cards?|play_round)\b)", text)
 
 
 def test_the_kit_and_jupyterlite_mean_the_same_pyodide():

@@ -15,6 +15,10 @@ class Editing {
     const follow = () => notebook.activeCell?.model.sharedModel.changed.connect(this.noticeTyping, this);
     notebook.activeCellChanged.connect(follow);
     follow();
+    // Jupyter does not translate this one label.
+    for (const { model, node } of notebook.widgets) {
+      if (model.type === "markdown") node.ariaLabel = say("textCell");
+    }
   }
 
   noticeTyping(model, { sourceChange }) {

@@ -99,6 +99,7 @@ async function openedNotebook() {
   window.jupyterapp.shell.menu.hide();
   panel.toolbar.hide();
   await panel.context.ready;
+  element("opening").remove();
   return panel;
 }
 
@@ -108,7 +109,10 @@ for (const id of ["editing", "changed", "outdated"]) {
   document.body.style.setProperty(`--site-${id}`, JSON.stringify(say(id)));
 }
 // Jupyter measures its room only when the window changes.
-new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(element("bar"));
+new ResizeObserver(() => {
+  document.body.style.setProperty("--site-bar-height", `${element("bar").offsetHeight}px`);
+  dispatchEvent(new Event("resize"));
+}).observe(element("bar"));
 
 const panel = await openedNotebook();
 context = panel.context;
@@ -116,6 +120,7 @@ editing = new Editing(panel.content);
 running = new Running(panel);
 const saver = new Saver(context);
 lookForPython();
+document.title = site.notebooks.find((each) => each.path === context.path)?.title ?? fileName(context.path);
 if (!context.model.getMetadata("blackjack")?.sheet) {
   element("download").textContent = say("downloadNotebook");
 }

@@ -90,7 +90,8 @@ class Running {
   async catchUp() {
     const cell = this.notebook.activeCell;
     await this.runAfresh(this.notebook.widgets.slice(0, this.notebook.activeCellIndex + 1));
-    if (cell === this.notebook.activeCell) select(this.notebook, cell);
+    // A box has made its own cell the active one. A student who is typing is left alone.
+    if (!cell.isDisposed && this.notebook.mode !== "edit") select(this.notebook, cell);
   }
 
   // One cell at a time, so that an error in one does not hold up the others.
