@@ -1,4 +1,4 @@
-"""A teacher's task is handed out without its solution, and its failures still get line and cause."""
+"""A teacher's task travels without its solution, and its failures still get line and cause."""
 
 import pytest
 from course_helpers import as_handed_out, check, own_course
