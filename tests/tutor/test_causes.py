@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from answers_staged import PROGRAMS
 from students import COURSE, edited, run_cell, sheet_with
 
 from blackjack import check
@@ -54,6 +55,12 @@ CAUSES = {
         "min = 2\ndef card_value(card):\n    return min(card, 10)",
         "hidden-function",
         "min(card",
+    ),
+    "a number that only the expected result shows": (
+        "cards_played",
+        "def cards_played(deck):\n    full = 52\n    return full - cards_left(deck)",
+        "counts-from-52",
+        "full = 52",
     ),
     "the same test twice": (
         "winner",
@@ -280,6 +287,13 @@ def test_without_a_proof_there_is_evidence_and_no_cause():
     )
     assert (result.failure.mistake, result.failure.cause, result.line) == ("", "", None)
     assert "top = 0" in result.message and "returns 5" in result.message
+
+
+def test_a_line_that_prints_rightly_is_not_blamed_for_a_missing_print():
+    source = PROGRAMS[0][1].replace('  print("Dealer draws", card, "and has", dealer)\n        ann',
+                                    '  print("Dealer has", dealer)\n        ann')  # fmt: skip
+    result = COURSE.check("my_blackjack", sheet_with("my_blackjack", source)["my_blackjack"])
+    assert "must be printed there" in str(result.failure.cause), result.message
 
 
 def test_a_harmless_oddity_is_not_taken_for_the_cause():

@@ -132,6 +132,7 @@ GENERAL = [
 ]  # fmt: skip
 
 REMOVALS = [NEEDLESS_TEST.id, NEEDLESS_LINE.id]
+MISSING_PRINTS = [each.advice for each in (MISSING_PRINT, MISSING_PRINT_OF, MISSING_RESULT)]
 
 # The kinds below say more than any judge can see, so they take the place of its words.
 IF_FOR_WHILE = Mistake(

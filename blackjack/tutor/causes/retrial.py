@@ -27,7 +27,7 @@ Line = tuple[str, int]  # a file and a line of it
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseRun:
     """How one case went."""
 
     case: Part
@@ -82,13 +82,13 @@ class Retrial:
         trial = self._trial
         return WORK_OF_STEP * trial.stage.guard.steps + trial.work + self.extra_work
 
-    def outcome(self, case: Part, steps: int = STEPS_OF_CALL) -> Outcome:
+    def outcome(self, case: Part, steps: int = STEPS_OF_CALL) -> CaseRun:
         before = self.work
         with self._trial.stage.guard.limited(steps=steps):
             problem = self._problem_in(case)
         return _outcome(case, problem, self.work - before)
 
-    def first_failure(self) -> Outcome | None:
+    def first_failure(self) -> CaseRun | None:
         """A case that fails by itself, or else the whole judge as one case."""
         if not (problem := self._problem_in(self._whole)):
             return None
@@ -107,9 +107,9 @@ class Retrial:
             self._trial.draws_made and self._problem_in(self._whole, replace(self._draws, share=1))
         )
 
-    def survey(self, steps: int) -> list[Outcome]:
+    def survey(self, steps: int) -> list[CaseRun]:
         """Every case, failing or not, as far as there is time."""
-        outcomes: list[Outcome] = []
+        outcomes: list[CaseRun] = []
         marks = [self.work]
 
         def note(case: Part) -> None:
@@ -166,8 +166,8 @@ class Retrial:
         return None
 
 
-def _outcome(case: Part, problem: NotYet | None, work: int) -> Outcome:
+def _outcome(case: Part, problem: NotYet | None, work: int) -> CaseRun:
     if problem is None:
-        return Outcome(case, HOLDS, work)
+        return CaseRun(case, HOLDS, work)
     reach = ONE_MOVE * problem.progress + (problem.error is None)
-    return Outcome(case, reach, work, problem.stopped_for == "loop")
+    return CaseRun(case, reach, work, problem.stopped_for == "loop")

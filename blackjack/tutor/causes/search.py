@@ -25,8 +25,8 @@ from blackjack.tutor.causes.edits.edit import (
     together,
 )
 from blackjack.tutor.causes.effects import effects_refused, holds_open_file
-from blackjack.tutor.causes.kinds import GENERAL, PATCHES, REMOVALS
-from blackjack.tutor.causes.retrial import HOLDS, ONE_MOVE, STEPS_OF_CALL, Outcome, Retrial, Trace
+from blackjack.tutor.causes.kinds import GENERAL, MISSING_PRINTS, PATCHES, REMOVALS
+from blackjack.tutor.causes.retrial import HOLDS, ONE_MOVE, STEPS_OF_CALL, CaseRun, Retrial, Trace
 from blackjack.tutor.evidence.recording import Recording
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.judges.comparison import Comparison
@@ -108,6 +108,8 @@ def _constants(trial: Trial, problem: NotYet) -> set[Any]:
     with suppress(ValueError, SyntaxError):
         if type(expected := ast.literal_eval(str(problem.failure.expected))) is str:
             constants |= {expected, expected[:1]}
+        elif type(expected) in (int, float):
+            constants.add(expected)
     return constants
 
 
@@ -135,13 +137,13 @@ def _signature(function: Any, count: int) -> Signature:
 class _Fault:
     """One failing case of the answer as it stands, and the edits that might mend it."""
 
-    def __init__(self, failure: Outcome, program: Program, edits: list[Edit]) -> None:
+    def __init__(self, failure: CaseRun, program: Program, edits: list[Edit]) -> None:
         self.failure, self.program, self.edits = failure, program, edits
         self.steps = FEWEST_STEPS + 3 * (50 if failure.is_endless else program.trace.steps)
         self.untried = deque(edits)
         self.helpful: list[Edit] = []  # with each, that case gets further
         self.gains: list[int] = []  # of the first of those, over a sample of the cases
-        self.survey: list[Outcome] = []
+        self.survey: list[CaseRun] = []
 
 
 class _Search:
@@ -184,7 +186,7 @@ class _Search:
             return Proof(edits[0], len(edits) - 1)
         return Proof(together([piece for each in edits for piece in each.pieces or [each]]), 0)
 
-    def _fault(self, failure: Outcome, makers: Sequence[Maker] = MAKERS) -> _Fault:
+    def _fault(self, failure: CaseRun, makers: Sequence[Maker] = MAKERS) -> _Fault:
         program = self._program(self._retrial.trace(failure.case))
         edits = [edit for maker in makers for edit in maker(program)]
         self._retrial.extra_work += WORK_OF_MAKING * len(edits)
@@ -251,8 +253,10 @@ class _Search:
         places = (found.place, replace(found.place, line=found.place.line - 1))  # or its `if`
         here = [edit for edit in fault.edits if edit.place in places and not edit.pieces]
         here = [edit for edit in here if edit.place == found.place or edit.kind.id == REMOVALS[0]]
-        removals = (edit for id in REMOVALS for edit in here if edit.kind.id == id)
-        return next((edit for edit in removals if self._mends(fault, edit)), found)
+        removals = [edit for id in REMOVALS for edit in here if edit.kind.id == id]
+        # If one more `print` does it too, then what the line prints now is not wrong.
+        additions = [edit for edit in here if edit.kind.advice in MISSING_PRINTS]
+        return next((edit for edit in removals + additions if self._mends(fault, edit)), found)
 
     def _several_edits(self, fault: _Fault, until: float, most: int) -> list[Edit]:
         """An edit that mends a part, and those that then mend the rest."""
@@ -309,7 +313,7 @@ class _Search:
         scored = sorted(zip(fault.gains, fault.helpful, strict=False), key=lambda pair: -pair[0])
         return [edit for gain, edit in scored if gain > 0]
 
-    def _gains(self, fault: _Fault, edit: Edit, cases: list[Outcome]) -> Iterator[int]:
+    def _gains(self, fault: _Fault, edit: Edit, cases: list[CaseRun]) -> Iterator[int]:
         with self._trying(edit):
             for before in cases:
                 yield self._retrial.outcome(before.case, 3 * fault.steps).reach - before.reach
@@ -324,9 +328,9 @@ class _Search:
         return None
 
 
-def _sample(survey: list[Outcome]) -> list[Outcome]:
+def _sample(survey: list[CaseRun]) -> list[CaseRun]:
     """Cases that fail and cases that hold, spread over all of them."""
-    sample: list[Outcome] = []
+    sample: list[CaseRun] = []
     for holds in (False, True):
         alike = [each for each in survey if (each.reach == HOLDS) == holds]
         spread = alike[:: max(1, len(alike) // 12)]
