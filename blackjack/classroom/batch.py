@@ -14,7 +14,7 @@ from tqdm import tqdm
 from blackjack.classroom.collecting.hand_in import read_hand_in
 from blackjack.classroom.collecting.notebook import Notebook
 from blackjack.classroom.collecting.notes import MachineFault, Unusable
-from blackjack.classroom.gradebook.handing_in import Job, Outcome, digest_of, save_outcome
+from blackjack.classroom.gradebook.handing_in import Job, SheetRun, digest_of, save_outcome
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.running.supervisor import Cancelled, check_notebook
@@ -26,7 +26,7 @@ def mark_all(
     jobs: list[Job], record: Record, course: Course, limits: WorkerLimits, cancel: Event
 ) -> list[str]:
     """Return the faults of the machine. Only this thread writes to the record."""
-    finished: SimpleQueue[tuple[Job, str, Outcome]] = SimpleQueue()
+    finished: SimpleQueue[tuple[Job, str, SheetRun]] = SimpleQueue()
 
     def mark(job: Job) -> None:
         left = set(job.sheets)
@@ -70,7 +70,7 @@ def _notebooks(job: Job, course: Course, cancel: Event) -> Iterator[tuple[str, N
     return ((digest, found[digest]) for digest in job.sheets)
 
 
-def _outcome(notebook: Notebook, course: Course, limits: WorkerLimits, cancel: Event) -> Outcome:
+def _outcome(notebook: Notebook, course: Course, limits: WorkerLimits, cancel: Event) -> SheetRun:
     try:
         return notebook, check_notebook(course, notebook, limits, cancel)
     except (Unusable, MachineFault) as problem:

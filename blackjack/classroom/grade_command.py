@@ -79,12 +79,14 @@ def _add_roster_options(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, course: Course) -> int:
     from blackjack.classroom import term
-    from blackjack.classroom.reports.uploads.worksheet import Choices
+    from blackjack.classroom.reports.uploads.worksheet import UploadOptions
 
     if arguments.command == "mark":
         from blackjack.classroom.marking_server import serve
 
-        return serve(term.Request(arguments.out), course, arguments.port, not arguments.no_browser)
+        return serve(
+            term.MarkingJob(arguments.out), course, arguments.port, not arguments.no_browser
+        )
     sources, (roster, *others) = arguments.submissions, arguments.roster or [None]
     if others:
         raise ValueError(_("A run takes one --roster. Mark each download with its own, in turn."))
@@ -96,8 +98,8 @@ def run(arguments: argparse.Namespace, course: Course) -> int:
             raise ValueError(_("The made-up class comes only with the teacher's copy of the kit."))
         roster = roster or sources[0] / "roster.csv"
     sheets = tuple(sorted(set(arguments.sheet)))
-    choices = Choices(sheets, arguments.column, arguments.comment_column)
-    request = term.Request(
+    choices = UploadOptions(sheets, arguments.column, arguments.comment_column)
+    request = term.MarkingJob(
         arguments.out, sources, roster, arguments.code_page, choices, is_confirmed=arguments.confirm
     )
     if course.sandbox if arguments.sandbox is None else arguments.sandbox:

@@ -37,7 +37,7 @@ class MarkingServer(ThreadingHTTPServer):
     allow_reuse_address = False  # on Windows it would share a busy port
     request_queue_size = 64  # each key is a request
 
-    def __init__(self, request: term.Request, course: Course, port: int = 0) -> None:
+    def __init__(self, request: term.MarkingJob, course: Course, port: int = 0) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.request, self.course = request, course
         # Other users of this computer, and other sites in the browser, cannot guess it.
@@ -156,7 +156,7 @@ class _Handler(BaseHTTPRequestHandler):
         """A line for each request would bury the address."""
 
 
-def serve(request: term.Request, course: Course, port: int, open_browser: bool) -> int:
+def serve(request: term.MarkingJob, course: Course, port: int, open_browser: bool) -> int:
     if not course.hand_items:
         message = _(
             "This course has nothing to mark by hand. Add items under [by_hand] in course.toml, "

@@ -19,7 +19,7 @@ from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.reports.attention import is_marked, is_waiting, listed, warnings_about
 from blackjack.classroom.reports.folder import Folder
 from blackjack.classroom.reports.uploads import keep_worksheet, require_columns
-from blackjack.classroom.reports.uploads.worksheet import Choices
+from blackjack.classroom.reports.uploads.worksheet import UploadOptions
 from blackjack.classroom.running.supervisor import require_room
 from blackjack.course.course import Course
 from blackjack.course.settings import doubts_about_scale
@@ -29,17 +29,17 @@ DONE, UNFINISHED, STOPPED = 0, 1, 130
 
 
 @dataclass(frozen=True)
-class Request:
+class MarkingJob:
     out: Path
     sources: list[Path] = field(default_factory=list)  # none, to make only the reports
     roster: Path | None = None
     code_page: str | None = None
-    choices: Choices = Choices()
+    choices: UploadOptions = UploadOptions()
     limits: WorkerLimits = WorkerLimits()
     is_confirmed: bool = False  # edits that look like an accident are meant
 
 
-def run(request: Request, course: Course) -> int:
+def run(request: MarkingJob, course: Course) -> int:
     """Return the exit status. What can be refused is refused before the record is touched."""
     _require_folder(request)
     course.hand_items  # noqa: B018  (it raises for an item that cannot be)
@@ -65,7 +65,7 @@ def run(request: Request, course: Course) -> int:
 def _add(
     downloads: list[Download],
     roster: Roster | None,
-    request: Request,
+    request: MarkingJob,
     record: Record,
     course: Course,
 ) -> int:
@@ -105,7 +105,7 @@ def say(*lines: str) -> None:
             print("".join(letter if letter.isprintable() else " " for letter in line), flush=True)
 
 
-def _require_folder(request: Request) -> None:
+def _require_folder(request: MarkingJob) -> None:
     out = request.out
     if out.exists() and not out.is_dir():
         raise ValueError(_("{path} is a file. The marks need a folder.", path=out))

@@ -23,7 +23,7 @@ from marking_by_hand import answered, blank_sheet, course_with_question
 
 from blackjack.classroom.gradebook.record import open_record
 from blackjack.classroom.marking_server import MarkingServer
-from blackjack.classroom.term import Request
+from blackjack.classroom.term import MarkingJob
 from blackjack.course.folder import load_course
 
 pytestmark = pytest.mark.slow
@@ -60,7 +60,10 @@ def out(course, tmp_path, quick_checks):
 
 @contextmanager
 def marking(browser, out, course):
-    with MarkingServer(Request(out), load_course(course)) as server, browser.new_context() as tabs:
+    with (
+        MarkingServer(MarkingJob(out), load_course(course)) as server,
+        browser.new_context() as tabs,
+    ):
         Thread(target=server.serve_forever).start()
         try:
             tab = tabs.new_page()

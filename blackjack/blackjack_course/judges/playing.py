@@ -55,7 +55,7 @@ class Move:
 
 
 @dataclass
-class Game:
+class Played:
     """What an answer has done with a script."""
 
     script: Script
@@ -98,12 +98,12 @@ class Croupier:
 
     def play(
         self, script: Script, *given: Any, text: Words = "", call: Callable[..., Any] | None = None
-    ) -> Game:
+    ) -> Played:
         """Call the answer, or `call`, with these values. `text` is the call for the student."""
         trial = self.trial
         if trial.explains and not text:
             text = describe_call(trial.call_text(*given), script.cards, _typed(script))
-        game = Game(script, given)
+        game = Played(script, given)
         perform = partial(self._perform, game, call or trial.answer)
         try:
             game.returned = trial.call(*given, text=text, perform=perform)
@@ -113,9 +113,9 @@ class Croupier:
         game.moves.append(Move(END, None, len(game.printed)))
         return game
 
-    def _perform(self, game: Game, call: Callable[..., Any], case: Case, *given: Any) -> Any:
+    def _perform(self, game: Played, call: Callable[..., Any], case: Case, *given: Any) -> Any:
         # The checker makes a call again to record it. That leaves the first game as it was.
-        self._game = Game(game.script) if game.moves else game
+        self._game = Played(game.script) if game.moves else game
         self._chance = random.Random(game.script.seed)
         self._dealt: list[int] = []
         self._round: list[int] = []  # its cards; empty between two rounds

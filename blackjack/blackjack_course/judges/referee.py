@@ -20,8 +20,8 @@ from blackjack.blackjack_course.judges.playing import (
     END,
     OTHER_QUESTION,
     QUESTION,
-    Game,
     Move,
+    Played,
 )
 from blackjack.blackjack_course.judges.screen import printed_words, shows
 from blackjack.blackjack_course.judges.stages import DEAL, DEALER, PLAYER, RESULT, Departure
@@ -30,7 +30,7 @@ from blackjack.words import Lines, Plural, Text, Words
 
 
 @dataclass
-class Round:
+class SeenRound:
     start: int = 0  # in the printed text
     dealer: list[int] = field(default_factory=list)
     player: list[int] = field(default_factory=list)
@@ -41,13 +41,13 @@ class Round:
 
 
 class Referee:
-    def __init__(self, game: Game, source: str, counting: Counting = Counting()) -> None:  # noqa: B008
+    def __init__(self, game: Played, source: str, counting: Counting = Counting()) -> None:  # noqa: B008
         """`source` is where the task says that cards come from."""
         self.game, self._source, self._counting = game, source, counting
         self._is_whole = game.script.is_whole_program
         self.progress = 0  # the moves that were right
         self.extras_met = 0  # what else was right, such as a total that was shown
-        self.round = Round()
+        self.round = SeenRound()
 
     @property
     def next(self) -> Move:
@@ -86,9 +86,9 @@ class Referee:
                 departure.adding(happened=Lines(departure.failure.happened, cards and where))
             raise
 
-    def follow_round(self) -> Round:
+    def follow_round(self) -> SeenRound:
         """Raises `Departure` for a wrong move. Totals that were not shown are only noted."""
-        self.round = Round(self.next.printed if self.round.draws else 0)
+        self.round = SeenRound(self.next.printed if self.round.draws else 0)
         self._deal()
         self._players_turn()
         self._dealers_turn()

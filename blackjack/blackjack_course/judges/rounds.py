@@ -9,7 +9,7 @@ from blackjack.assignment.part2 import EmptyDeck, new_deck
 from blackjack.blackjack_course.judges import round_mistakes as wrong
 from blackjack.blackjack_course.judges.counting import Counting, wrong_countings
 from blackjack.blackjack_course.judges.deals import Deal, deals, from_one_deck, script_of
-from blackjack.blackjack_course.judges.playing import CARD, END, QUESTION, Croupier, Game
+from blackjack.blackjack_course.judges.playing import CARD, END, QUESTION, Croupier, Played
 from blackjack.blackjack_course.judges.referee import Referee
 from blackjack.blackjack_course.judges.samples import deck_of
 from blackjack.blackjack_course.judges.screen import printed_words, remark, shows
@@ -59,7 +59,7 @@ class RoundJudge:
                     self._explain(problem, [deal, *rounds[:DEALS_FOR_STAGES]])
             raise
 
-    def play(self, deal: Deal) -> Game:
+    def play(self, deal: Deal) -> Played:
         if self._full_deck is None:
             return self.croupier.play(script_of([deal]))
         # One card is missing, so that an answer which refills the deck shows.
@@ -67,7 +67,7 @@ class RoundJudge:
         deck[next(i for i in range(len(deck)) if i + LOWEST_CARD not in deal.cards)] -= 1
         return self.croupier.play(script_of([deal]), deck)
 
-    def require(self, game: Game) -> None:
+    def require(self, game: Played) -> None:
         referee = Referee(game, self.source)
         try:
             self.follow(referee)
@@ -155,14 +155,14 @@ class RoundJudge:
         if known and isinstance(problem, Departure) and not self._fits(Counting(), games[:1]):
             problem.renamed(known)
 
-    def _suspects(self, game: Game) -> set[int]:
+    def _suspects(self, game: Played) -> set[int]:
         try:
             self.follow(Referee(game, self.source))
         except Departure as departure:
             return departure.suspects
         return set()
 
-    def _fits(self, counting: Counting, games: list[Game]) -> bool:
+    def _fits(self, counting: Counting, games: list[Played]) -> bool:
         try:
             for game in games:
                 Referee(game, self.source, counting).follow_round()
@@ -186,7 +186,7 @@ class GameJudge(RoundJudge):
                 self.trial.require(self._require_rounds, rounds, deck)
         self.trial.require(self._require_rounds, [], new_deck())
 
-    def play(self, deal: Deal) -> Game:
+    def play(self, deal: Deal) -> Played:
         return self.croupier.play(script_of([deal]), new_deck(), 1)
 
     def _require_rounds(self, rounds: list[Deal], deck: list[int]) -> None:
@@ -199,7 +199,7 @@ class GameJudge(RoundJudge):
             # The first release looked only at the outcome of several rounds, and its marks stay.
             remark(self.trial.remarks, departure.failure.advice)
 
-    def _has_right_outcome(self, game: Game, rounds: list[Deal]) -> bool:
+    def _has_right_outcome(self, game: Played, rounds: list[Deal]) -> bool:
         referee, script = Referee(game, self.source), game.script
         try:
             self.require_result(referee, [deal.winner for deal in rounds])

@@ -11,7 +11,7 @@ from blackjack.assignment.table import Card, Suit
 from blackjack.blackjack_course.judges.playing import (
     QUESTION,
     Croupier,
-    Game,
+    Played,
     Script,
     describe_call,
 )
@@ -26,8 +26,8 @@ from blackjack.blackjack_course.judges.table_model import (
     DEALER_SHORT,
     GAMES,
     MISTAKES,
-    Outcome,
     Scene,
+    TableRound,
     model,
     scenes,
 )
@@ -94,7 +94,7 @@ class TableJudge:
                 for scene in games[GAMES // 2 + 1 :][:5]:
                     self._require_namesakes(scene)
 
-    def _play(self, scene: Scene) -> Game:
+    def _play(self, scene: Scene) -> Played:
         def call(names: list[str]) -> Any:
             # Their Card has passed its own check, so it needs no watching.
             cards = starmap(self._card_class, _ranks_and_suits(scene, self._suits))
@@ -104,7 +104,7 @@ class TableJudge:
         script = Script(answers=scene.answers, rounds=len(scene.names))
         return self._croupier.play(script, list(scene.names), text=text, call=call)
 
-    def _require_game(self, scene: Scene) -> Game:
+    def _require_game(self, scene: Scene) -> Played:
         game, right = self._play(scene), _right(scene)
         departure = None if agrees(game, right) else first_departure(scene, right, game)
         if not departure:
@@ -136,7 +136,7 @@ class TableJudge:
                 raise game.failed(departure)
             remark(self._trial.for_teacher, UNREAD_CARDS)
 
-    def _is_written_otherwise(self, scene: Scene, game: Game, unshown: Unshown) -> bool:
+    def _is_written_otherwise(self, scene: Scene, game: Played, unshown: Unshown) -> bool:
         """Would the screen be another if this card had another suit?"""
         card = unshown.thing
         if not isinstance(card, Card) or has_raw_cards(game.printed):
@@ -185,22 +185,22 @@ class TableJudge:
                 return
 
 
-def _right(scene: Scene) -> Outcome:
+def _right(scene: Scene) -> TableRound:
     return scenes().get(scene) or model(scene)
 
 
-def _unshown(scene: Scene, game: Game) -> list[Unshown]:
+def _unshown(scene: Scene, game: Played) -> list[Unshown]:
     return all_unshown(_right(scene), game)
 
 
-def _suspects(scene: Scene, game: Game) -> set[int]:
+def _suspects(scene: Scene, game: Played) -> set[int]:
     departure = first_departure(scene, _right(scene), game)
     suspects = departure.suspects if departure else set()
     # After an error, the screen does not show how far the stage before had got.
     return set(range(max(min(suspects) - 1, DEAL), RESULT + 1)) if game.has_error else suspects
 
 
-def _lines(game: Game, question: int | None) -> list[str]:
+def _lines(game: Played, question: int | None) -> list[str]:
     return without_addresses(screen_at(game, question)).splitlines()
 
 

@@ -70,7 +70,7 @@ MISTAKES = (FROM_THE_BACK, PLAYERS_FIRST, IN_TURN, IN_PASSES, NO_TIE, DEALER_IDL
 
 
 @dataclass(frozen=True)
-class Hand:
+class HeldCards:
     name: str
     cards: tuple[Card, ...]
     total: int
@@ -80,10 +80,10 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    asked: list[Hand]  # as it is at each question
-    players: list[Hand]
-    dealer: Hand
+class TableRound:
+    asked: list[HeldCards]  # as it is at each question
+    players: list[HeldCards]
+    dealer: HeldCards
     results: list[str]
 
     @property
@@ -102,7 +102,7 @@ class Scene:
     answers: tuple[bool, ...]  # after these, the answer is always no
 
 
-def model(scene: Scene, mistake: Mistake | None = None) -> Outcome:
+def model(scene: Scene, mistake: Mistake | None = None) -> TableRound:
     pile = iter(scene.cards[::-1] if mistake is FROM_THE_BACK else scene.cards)
     answers = chain(scene.answers, repeat(False))
     dealer: list[Card] = []
@@ -119,8 +119,8 @@ def model(scene: Scene, mistake: Mistake | None = None) -> Outcome:
             return sum(map(card_value, ranks))
         return sum(ranks) if mistake is RANKS_ADDED else hand_total(ranks)
 
-    def held(name: str, hand: list[Card]) -> Hand:
-        return Hand(name, tuple(hand), total(hand))
+    def held(name: str, hand: list[Card]) -> HeldCards:
+        return HeldCards(name, tuple(hand), total(hand))
 
     asked = []
     for name, hand in zip(scene.names, hands, strict=True):
@@ -139,14 +139,14 @@ def model(scene: Scene, mistake: Mistake | None = None) -> Outcome:
         dealer.append(next(pile))
     decide = winner if mistake is NO_TIE else table_result
     results = [decide(total(hand), total(dealer)) for hand in hands]
-    return Outcome(asked, list(map(held, scene.names, hands)), held("", dealer), results)
+    return TableRound(asked, list(map(held, scene.names, hands)), held("", dealer), results)
 
 
 @cache
-def scenes() -> dict[Scene, Outcome]:
+def scenes() -> dict[Scene, TableRound]:
     """Each with its right outcome, the short ones first."""
     generator, deck = random.Random(1), all_cards()
-    found: dict[Scene, Outcome] = {}
+    found: dict[Scene, TableRound] = {}
     while len(found) < GAMES:
         seats = 1 if len(found) < GAMES // 2 else 2 + len(found) % (MOST_PLAYERS - 1)
         answers = tuple(generator.random() < 0.55 for _n in range(3 * seats))

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from blackjack.assignment.table import Card
 from blackjack.blackjack_course.judges import round_mistakes as wrong
-from blackjack.blackjack_course.judges.playing import QUESTION, Game
+from blackjack.blackjack_course.judges.playing import QUESTION, Played
 from blackjack.blackjack_course.judges.referee import asked_again, not_asked
 from blackjack.blackjack_course.judges.screen import printed_words, shows
 from blackjack.blackjack_course.judges.stages import DEAL, DEALER, PLAYER, RESULT, Departure
-from blackjack.blackjack_course.judges.table_model import Outcome, Scene
+from blackjack.blackjack_course.judges.table_model import Scene, TableRound
 from blackjack.tutor.judges.values import same, wrong_kind
 from blackjack.tutor.mistake import Mistake
 from blackjack.tutor.values import shown
@@ -50,7 +50,7 @@ class Unshown:
     words: Words
     suspects: tuple[int, ...]
 
-    def departure(self, game: Game) -> Departure:
+    def departure(self, game: Played) -> Departure:
         printed = screen_at(game, self.question)
         mistake = DEALER_HIDDEN if self.question is None else HAND_HIDDEN
         if isinstance(self.thing, Card) and has_raw_cards(printed):
@@ -62,7 +62,7 @@ def has_raw_cards(printed: str) -> bool:
     return "Card object at 0x" in printed or "Card(rank=" in printed
 
 
-def screen_at(game: Game, question: int | None) -> str:
+def screen_at(game: Played, question: int | None) -> str:
     ends = [move.printed for move in game.moves if move.kind == QUESTION]
     return (
         game.printed
@@ -75,16 +75,16 @@ def _is_in(thing: object, printed: str) -> bool:
     return str(thing).lower() in printed.replace(" ", "").lower()
 
 
-def _questions_agree(game: Game, right: Outcome) -> bool:
+def _questions_agree(game: Played, right: TableRound) -> bool:
     due = len(right.asked)
     return len(game.values(QUESTION)) in ((due, due - 1) if right.on_21 == [due - 1] else (due,))
 
 
-def agrees(game: Game, right: Outcome) -> bool:
+def agrees(game: Played, right: TableRound) -> bool:
     return same(game.returned, right.results) and _questions_agree(game, right)
 
 
-def unshown_at_questions(right: Outcome, game: Game) -> Iterator[Unshown]:
+def unshown_at_questions(right: TableRound, game: Played) -> Iterator[Unshown]:
     for number, hand in enumerate(right.asked[: len(game.values(QUESTION))]):
         printed, open_card = screen_at(game, number), right.dealer.cards[1]
         if not number and not _is_in(open_card, printed):
@@ -109,7 +109,7 @@ def unshown_at_questions(right: Outcome, game: Game) -> Iterator[Unshown]:
                 yield Unshown(thing, number, words, (PLAYER, *[DEAL] * may_be_deal))
 
 
-def _has_old_total(game: Game, right: Outcome, number: int) -> bool:
+def _has_old_total(game: Played, right: TableRound, number: int) -> bool:
     """After a card the task asks for the hand. A total need not come with it, but no old one."""
     news = screen_at(game, number)[len(screen_at(game, number - 1)) :]
     for card in right.asked[number].cards:
@@ -117,7 +117,7 @@ def _has_old_total(game: Game, right: Outcome, number: int) -> bool:
     return shows(news, right.asked[number - 1].total)
 
 
-def unshown_at_end(right: Outcome, game: Game) -> Iterator[Unshown]:
+def unshown_at_end(right: TableRound, game: Played) -> Iterator[Unshown]:
     for card in right.dealer.cards:
         if not _is_in(card, game.printed):
             words = Text(
@@ -128,11 +128,11 @@ def unshown_at_end(right: Outcome, game: Game) -> Iterator[Unshown]:
             yield Unshown(card, None, words, (DEALER,))
 
 
-def all_unshown(right: Outcome, game: Game) -> list[Unshown]:
+def all_unshown(right: TableRound, game: Played) -> list[Unshown]:
     return [*unshown_at_questions(right, game), *unshown_at_end(right, game)]
 
 
-def first_departure(scene: Scene, right: Outcome, game: Game) -> Departure | None:
+def first_departure(scene: Scene, right: TableRound, game: Played) -> Departure | None:
     # Cards that are written in another way tell nothing, and then no stage is known.
     is_readable = any(_is_in(card, game.printed) for card in scene.cards)
     anywhere = range(DEAL, RESULT + 1)
@@ -160,7 +160,7 @@ def first_departure(scene: Scene, right: Outcome, game: Game) -> Departure | Non
     return Departure(mistake, _wrong_result(right, game), suspects, **facts)
 
 
-def _wrong_questions(right: Outcome, game: Game, suspects: Collection[int]) -> Departure:
+def _wrong_questions(right: TableRound, game: Played, suspects: Collection[int]) -> Departure:
     asked, due = [move for move in game.moves if move.kind == QUESTION], len(right.asked)
     is_missing = len(asked) < due
     hand = right.asked[len(asked)] if is_missing else right.players[-1]
@@ -179,7 +179,7 @@ def _wrong_questions(right: Outcome, game: Game, suspects: Collection[int]) -> D
     return Departure(mistake, words, suspects, place=None if is_missing else asked[due].place)
 
 
-def _wrong_result(right: Outcome, game: Game) -> Words:
+def _wrong_result(right: TableRound, game: Played) -> Words:
     if not isinstance(game.returned, list) or len(game.returned) != len(right.results):
         return ""
     seats = zip(right.players, right.results, game.returned, strict=True)

@@ -13,8 +13,8 @@ from blackjack.blackjack_course.judges.playing import (
     END,
     OTHER_QUESTION,
     QUESTION,
-    Game,
     Move,
+    Played,
     Script,
 )
 from blackjack.blackjack_course.judges.referee import Referee
@@ -78,10 +78,10 @@ class ProgramJudge(RoundJudge):
             script = Script(answers=None, rounds=rounds, seed=seed)
             self.trial.require(lambda script: self.require(self._run(script)), script)
 
-    def play(self, deal: Deal) -> Game:
+    def play(self, deal: Deal) -> Played:
         return self._run(script_of([deal]))
 
-    def _run(self, script: Script) -> Game:
+    def _run(self, script: Script) -> Played:
         self.trial.variables.restore()  # the deck may be made above the function
         call = self.trial.call_text()
         text = Plural(

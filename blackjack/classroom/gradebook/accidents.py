@@ -5,14 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from blackjack.classroom.gradebook.columns import KEY_PATTERN, as_number, as_text
-from blackjack.classroom.gradebook.edits import Edit
+from blackjack.classroom.gradebook.edits import ChangedCell
 from blackjack.classroom.gradebook.saved import SavedRow
 from blackjack.course.headings import KEY
 from blackjack.words import _
 
 
 def require_no_accident(
-    rows: list[SavedRow], edits: list[Edit], names: list[str], tasks: list[str], is_confirmed: bool
+    rows: list[SavedRow],
+    edits: list[ChangedCell],
+    names: list[str],
+    tasks: list[str],
+    is_confirmed: bool,
 ) -> None:
     """Of one file. What the spreadsheet has rounded is only marked as left out."""
     rows = [row for row in rows if not row.other_tab]
@@ -45,7 +49,7 @@ def _swallowed_rows(rows: list[SavedRow], names: list[str]) -> Iterator[ValueErr
                 yield row.error(problem)
 
 
-def _shuffled(edits: list[Edit], tasks: Collection[str]) -> Iterator[ValueError]:
+def _shuffled(edits: list[ChangedCell], tasks: Collection[str]) -> Iterator[ValueError]:
     """After some columns are sorted without the names, they hold the same values as before."""
     columns = defaultdict(list)
     for edit in edits:
@@ -66,7 +70,7 @@ def _shuffled(edits: list[Edit], tasks: Collection[str]) -> Iterator[ValueError]
         yield ValueError(f"{moved[0].row.path}: {problem}")
 
 
-def _fractions(edits: list[Edit]) -> Iterator[ValueError]:
+def _fractions(edits: list[ChangedCell]) -> Iterator[ValueError]:
     """90% is 0.9 once the cell has lost its format."""
     for edit in edits:
         if (
@@ -101,7 +105,7 @@ def _ascii(name: str) -> str:
     return re.sub(r"[^ -~]", "", name)
 
 
-def _rounded_cells(edits: list[Edit], rows: list[SavedRow]) -> list[Edit]:
+def _rounded_cells(edits: list[ChangedCell], rows: list[SavedRow]) -> list[ChangedCell]:
     """A CSV file is saved as it is shown, so a column that shows no decimals loses them."""
     rounded = [edit for edit in edits if _is_rounded(edit)]
     with_decimals = {
@@ -116,6 +120,6 @@ def _rounded_cells(edits: list[Edit], rows: list[SavedRow]) -> list[Edit]:
     return [edit for edit in rounded if edit.heading == "percent" not in with_decimals]
 
 
-def _is_rounded(edit: Edit) -> bool:
+def _is_rounded(edit: ChangedCell) -> bool:
     new, old = as_number(edit.text), as_number(edit.before)
     return new is not None and old is not None and new % 1 == 0 and abs(new - old) <= 0.5

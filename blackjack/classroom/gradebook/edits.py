@@ -20,7 +20,7 @@ _NO_STUDENT = ("", "total", "average", "mean", "celkem", "soucet", "prumer", "å
 
 
 @dataclass(eq=False)
-class Edit:
+class ChangedCell:
     student: int  # 0 for nobody
     heading: str
     text: str
@@ -34,7 +34,7 @@ class Edit:
         return self.heading.removeprefix(ADDED)
 
 
-def edits_in(rows: list[SavedRow], headings: list[str], record: Record) -> Iterator[Edit]:
+def edits_in(rows: list[SavedRow], headings: list[str], record: Record) -> Iterator[ChangedCell]:
     """Of one file. Call this in a transaction: it adds the students whose rows were typed."""
     file = rows[0].path.name
     taken = record.facts(f"read {file}")
@@ -48,7 +48,7 @@ def edits_in(rows: list[SavedRow], headings: list[str], record: Record) -> Itera
             before = first if row.other_tab else taken.get(key, {}).get(heading, first)
             if heading == KEY or is_same(text, before) or not (text or row.name):
                 continue
-            edit = Edit(student, heading, text, before, row, key)
+            edit = ChangedCell(student, heading, text, before, row, key)
             if row.other_tab:
                 edit.left_out = _(
                     'Not taken, since they are on the tab "{tab}":', tab=row.other_tab
@@ -67,7 +67,7 @@ def is_student(name: str) -> bool:
     return plain(name) not in _NO_STUDENT
 
 
-def remember(edit: Edit, record: Record) -> None:
+def remember(edit: ChangedCell, record: Record) -> None:
     """So that it is no edit when the same copy of the file is saved again."""
     kind = f"read {edit.row.path.name}"
     record.save_fact(kind, edit.key, record.fact(kind, edit.key, {}) | {edit.heading: edit.text})

@@ -22,7 +22,7 @@ from blackjack.course.handouts import always_handed_out
 from blackjack.tutor.result import NOT_STARTED, PASSED, Result
 from blackjack.words import Text, _, to_data
 
-Outcome = tuple[Notebook, Checked] | Unusable | MachineFault
+SheetRun = tuple[Notebook, Checked] | Unusable | MachineFault
 
 
 @dataclass(eq=False)
@@ -153,7 +153,7 @@ def _was_added_later(name: str, lacking: int, record: Record, course: Course) ->
     return 2 * lacking > len({sheet.student for sheet in sheets}) and (lacking > 1 or is_likely)
 
 
-def save_outcome(record: Record, job: Job, digest: str, outcome: Outcome) -> None:
+def save_outcome(record: Record, job: Job, digest: str, outcome: SheetRun) -> None:
     sheet = job.sheets[digest]
     with record.transaction():
         if isinstance(outcome, MachineFault):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from blackjack.classroom.gradebook.accidents import require_no_accident
 from blackjack.classroom.gradebook.columns import Cell, arrow, as_text, cells_of, is_same
-from blackjack.classroom.gradebook.edits import Edit, edits_in, remember
+from blackjack.classroom.gradebook.edits import ChangedCell, edits_in, remember
 from blackjack.classroom.gradebook.joining import settle
 from blackjack.classroom.gradebook.marks import Gradebook
 from blackjack.classroom.gradebook.record import Record
@@ -34,7 +34,7 @@ def read_back(
     headings = [*points, *map(sheet_heading, course.sheets), "comment", *OWN_HEADINGS]
     headings += [*map(comment_heading, course.sheets), *map(comment_heading, course.hand_items)]
     known = {member.id: member.name for member in record.members()}
-    edits: list[Edit] = []
+    edits: list[ChangedCell] = []
     with record.transaction():
         for rows in filter(None, files):
             edits += (found := list(edits_in(rows, headings, record)))
@@ -60,13 +60,15 @@ def _missing(rows: list[SavedRow], record: Record) -> Iterator[str]:
         )
 
 
-def _taken(edits: list[Edit]) -> list[Edit]:
+def _taken(edits: list[ChangedCell]) -> list[ChangedCell]:
     return [edit for edit in edits if not edit.left_out]
 
 
-def _take(edits: list[Edit], headings: list[str], record: Record, book: Gradebook) -> list[str]:
+def _take(
+    edits: list[ChangedCell], headings: list[str], record: Record, book: Gradebook
+) -> list[str]:
     old = {row.member.id: cells_of(book, row) for row in book.rows}
-    cells: dict[tuple[int, str], Edit] = {}
+    cells: dict[tuple[int, str], ChangedCell] = {}
     for edit in _taken(edits):
         if edit.student not in book.by_id:
             edit.left_out = _("Not taken, since you have removed their row:")
@@ -96,7 +98,7 @@ def _kind(heading: str) -> str:
     return ADDED if heading.startswith(ADDED) else heading
 
 
-def _listing(edits: list[Edit], old: dict[int, dict[str, Cell]]) -> list[str]:
+def _listing(edits: list[ChangedCell], old: dict[int, dict[str, Cell]]) -> list[str]:
     lists: dict[str, dict[str, None]] = defaultdict(dict)  # both files may have the same edit
     for edit in edits:
         was = as_text(old.get(edit.student, {}).get(edit.heading, ""))
@@ -108,7 +110,9 @@ def _listing(edits: list[Edit], old: dict[int, dict[str, Cell]]) -> list[str]:
     return [line for why in sorted(lists) for line in (why or taken, *lists[why])]
 
 
-def _enter(edit: Edit, others: dict[tuple[int, str], Edit], book: Gradebook, record: Record) -> str:
+def _enter(
+    edit: ChangedCell, others: dict[tuple[int, str], ChangedCell], book: Gradebook, record: Record
+) -> str:
     row, heading, text = book.by_id[edit.student], edit.heading, edit.text
     sheets = list(map(sheet_heading, book.formats))
     is_one_sheet = len(sheets) == 1 and (edit.student, sheets[0]) not in others
@@ -123,7 +127,7 @@ def _enter(edit: Edit, others: dict[tuple[int, str], Edit], book: Gradebook, rec
     return enter(heading, text, row, book, record)
 
 
-def _own_words(edit: Edit) -> str:
+def _own_words(edit: ChangedCell) -> str:
     """What was typed into a note, without the sentences that stood there."""
     text, before = " ".join(edit.text.split()), " ".join(edit.before.split())
     for sentence in [before, *re.split(r"(?<=[.。]) ", before)]:
@@ -132,7 +136,7 @@ def _own_words(edit: Edit) -> str:
     return "" if text.strip() in before else " ".join(text.split()).lstrip(";, ")
 
 
-def _require_agreement(first: Edit, second: Edit) -> None:
+def _require_agreement(first: ChangedCell, second: ChangedCell) -> None:
     if not is_same(first.text, second.text) and not is_same(second.text, first.text):
         problem = _(
             'It says "{text}", but row {line} of {file} says "{other}". Make them agree.',

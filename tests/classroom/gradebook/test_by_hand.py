@@ -25,7 +25,7 @@ from blackjack.classroom.gradebook.marks import Gradebook
 from blackjack.classroom.gradebook.record import open_record
 from blackjack.classroom.marking_server import MarkingServer
 from blackjack.classroom.reports.marking_page import answer_page
-from blackjack.classroom.term import Request
+from blackjack.classroom.term import MarkingJob
 from blackjack.cli import main
 from blackjack.course.folder import load_course
 
@@ -72,7 +72,7 @@ def test_marks_that_were_given_out_of_other_points_are_named(marked, capsys):
 
 def test_the_marking_page_brings_no_old_points_back(marked):
     out, flag, course = marked
-    with MarkingServer(Request(out), load_course(course)) as server:
+    with MarkingServer(MarkingJob(out), load_course(course)) as server:
         (course / "course.toml").write_text(f"[points]\ncard_value = 5{ITEMS}", encoding="utf-8")
         report(*marked)
         server.agree_with_files(write_news=True)

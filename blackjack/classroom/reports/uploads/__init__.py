@@ -17,16 +17,21 @@ from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.reports.output import Output
 from blackjack.classroom.reports.uploads import canvas, moodle
 from blackjack.classroom.reports.uploads.assignment import Assignment, main_sheets, upload_name
-from blackjack.classroom.reports.uploads.worksheet import Choices, NotFilled, Worksheet, find_column
+from blackjack.classroom.reports.uploads.worksheet import (
+    NotFilled,
+    UploadOptions,
+    Worksheet,
+    find_column,
+)
 from blackjack.course.course import Course
 from blackjack.words import _
 
 _TOLD = "changed grades"  # a kind of fact: what was last said of a file; None for a new worksheet
 
 
-class Platform(Protocol):
+class UploadFormat(Protocol):
     def choose_columns(
-        self, blank: Worksheet, downloads: set[str], choices: Choices, book: Gradebook
+        self, blank: Worksheet, downloads: set[str], choices: UploadOptions, book: Gradebook
     ) -> list[Worksheet]:
         """The worksheet once for each assignment that it is to be filled in for."""
 
@@ -37,13 +42,13 @@ class Platform(Protocol):
         """The name and the content of each file in the zip."""
 
 
-PLATFORMS: dict[str, Platform] = {"moodle": moodle, "canvas": canvas}
+PLATFORMS: dict[str, UploadFormat] = {"moodle": moodle, "canvas": canvas}
 
 
-def require_columns(roster: Roster | None, choices: Choices, course: Course) -> None:
+def require_columns(roster: Roster | None, choices: UploadOptions, course: Course) -> None:
     for number in set(choices.sheets) - set(course.sheets):
         raise ValueError(_("The course has no sheet {number}.", number=number))
-    if choices != Choices() and not (roster and roster.platform):
+    if choices != UploadOptions() and not (roster and roster.platform):
         raise ValueError(
             _("--sheet and --column need Moodle's worksheet or Canvas's export as --roster.")
         )
@@ -62,7 +67,7 @@ def keep_worksheet(
     roster: Roster,
     students: dict[int, int],
     downloads: set[str],
-    choices: Choices,
+    choices: UploadOptions,
     book: Gradebook,
     record: Record,
 ) -> list[str]:

@@ -13,8 +13,8 @@ from blackjack.classroom.gradebook.marks import Gradebook
 from blackjack.classroom.reports.feedback import feedback_body
 from blackjack.classroom.reports.uploads.assignment import Assignment, main_sheets, points_out_of
 from blackjack.classroom.reports.uploads.worksheet import (
-    Choices,
     NotFilled,
+    UploadOptions,
     Worksheet,
     cell_at,
     find_column,
@@ -29,7 +29,7 @@ _KEPT = {
 
 
 def choose_columns(
-    blank: Worksheet, downloads: set[str], choices: Choices, book: Gradebook
+    blank: Worksheet, downloads: set[str], choices: UploadOptions, book: Gradebook
 ) -> list[Worksheet]:
     """The export has every assignment, so each one marked now gets a file of its own."""
     files = [file for row in book.rows for file in row.files]

@@ -14,8 +14,8 @@ from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.reports.feedback import feedback_page
 from blackjack.classroom.reports.uploads.assignment import Assignment, main_sheets, points_out_of
 from blackjack.classroom.reports.uploads.worksheet import (
-    Choices,
     NotFilled,
+    UploadOptions,
     Worksheet,
     find_column,
 )
@@ -35,7 +35,7 @@ _TAG = re.compile(r"</\w+>|<(?:br|img|hr)\b")
 
 
 def choose_columns(
-    blank: Worksheet, downloads: set[str], choices: Choices, book: Gradebook
+    blank: Worksheet, downloads: set[str], choices: UploadOptions, book: Gradebook
 ) -> list[Worksheet]:
     numbers = (participant_number(cells[0]) for cells in blank.rows)
     people = set(zip(blank.students, numbers, strict=True))

@@ -11,7 +11,7 @@ class NotFilled(Exception):
 
 
 @dataclass(frozen=True)
-class Choices:
+class UploadOptions:
     """What the teacher has said, where the worksheet and the downloads cannot."""
 
     sheets: tuple[int, ...] = ()

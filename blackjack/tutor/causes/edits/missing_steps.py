@@ -31,7 +31,7 @@ _SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr)
 
 
 @dataclass(frozen=True)
-class Step:
+class Insertion:
     statement: ast.stmt
     kind: Mistake
     rank: int
@@ -154,7 +154,7 @@ class _Function:
         place = Place.of(source.code, gap.line)
         return Edit(kind, rank, place, (change,), (source,), is_gap=True, outside=head)
 
-    def _additions(self, gap: Gap, steps: list[Step]) -> Iterator[Edit]:
+    def _additions(self, gap: Gap, steps: list[Insertion]) -> Iterator[Edit]:
         if is_elif(gap.block):
             return
         is_edge = not gap.before or not gap.after or isinstance(gap.after[0], JUMPS)
@@ -214,7 +214,7 @@ class _Function:
             unset |= used - {f"self.{each.name}" for each in methods} - self._born.keys()
         return unset - program.called
 
-    def _steps(self) -> list[Step]:
+    def _steps(self) -> list[Insertion]:
         ranks: dict[str, int] = {}
         for text, rank in (*self._copies(), *self._prints(), *self._calls(), *self._changes()):
             ranks[text] = min(rank, ranks.get(text, rank))
@@ -225,7 +225,7 @@ class _Function:
             reads = _names(statement, ast.Load) | (changes - _names(statement, ast.Store))
             reads |= changes if isinstance(statement, ast.AugAssign) else set()
             kind = _what_it_does(statement, self._unset)
-            steps.append(Step(statement, kind, rank, frozenset(reads), frozenset(changes)))
+            steps.append(Insertion(statement, kind, rank, frozenset(reads), frozenset(changes)))
         return steps
 
     def _of_type(self, *types: type) -> list[str]:
