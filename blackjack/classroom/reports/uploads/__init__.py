@@ -1,6 +1,6 @@
 """The files that go back to a platform: the marks, and a zip of feedback.
 
-A platform that takes them has a module here with the three functions of `Platform`.
+A platform that takes them has a module here with the three functions of `UploadFormat`.
 """
 
 import csv
