@@ -6,6 +6,7 @@ import urllib.request
 
 import nbformat
 import pytest
+from axe import barriers
 from lab_browser import KERNEL, command
 from students import edited
 
@@ -83,6 +84,70 @@ def test_the_keyboard_is_enough(lab):
         expect(page.locator(".bj-felt")).to_contain_text("Round 2")
         page.get_by_role("checkbox", name="Show odds").press("Space")
         expect(page.locator(".bj-panel")).to_contain_text("Better move")
+
+
+def test_a_move_and_its_result_are_announced_by_an_element_that_stays(lab):
+    cell = "import blackjack\nblackjack.play_panel(first_cards=[10, 10, 5, 4, 8])"
+    with lab.open(lab.write("spoken.ipynb", cell)) as page:
+        status = page.locator(".bj-panel").get_by_role("status")
+        status.evaluate("element => element.dataset.first = 'yes'")
+        button(page, "Hit").click()
+        expect(status).to_contain_text("19")
+        button(page, "Stand").click()
+        expect(status).to_contain_text("You win")
+        expect(status).to_have_attribute("data-first", "yes")
+
+
+WIDGETS = [
+    "from blackjack import *\npredict(6 * 7)",
+    "def climb(n):\n    while n < 3:\n        n = n + 2\n    return n\npredict_loop(climb, 2)",
+    'find_the_bug("is_middle")',
+    'while "in order" not in (last := hint("draw_card")):\n    pass\nlast',
+    'play_panel("table", players=2, seed=1)',
+    "replay(climb, 0)",
+    "experiment(1)",
+    edited("play_round", "while dealer_must", "if dealer_must") + "\ncheck(play_round)",
+    "progress(1)",
+]
+
+
+def enter(page, *answers):
+    """Types each answer, with Tab between them and Enter after the last."""
+    for number, answer in enumerate(answers, 1):
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(answer)
+        page.keyboard.press("Tab" if number < len(answers) else "Enter")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_practice_works_by_keyboard_and_no_widget_has_a_barrier(lab, dark):
+    with lab.open(lab.write(f"practice{dark}.ipynb", *WIDGETS), dark=dark) as page:
+        expect(page.locator(".bj-practice")).to_have_count(4)
+        guess, loop, bug, order = page.locator(".bj-practice").all()
+        guess.get_by_role("textbox").focus()
+        enter(page, "41")
+        expect(guess.get_by_role("status")).to_contain_text("You predicted 41, but 6 * 7 is 42")
+
+        button(loop, "True").press("Enter")
+        expect(loop.get_by_role("textbox")).to_be_focused()
+        enter(page, "4")
+        expect(loop.get_by_role("status")).to_contain_text("Right: n is 4")
+
+        bug.get_by_role("textbox").first.focus()
+        enter(page, "5", "True")
+        expect(bug.get_by_label("Fix it here")).to_be_focused()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text("def is_middle(die):\n    return 1 < die < 6")
+        page.keyboard.press("Shift+Enter")
+        expect(bug.get_by_role("status")).to_contain_text("Fixed")
+
+        order.get_by_role("button", name="+ return card").press("Enter")
+        expect(order.get_by_role("status")).to_contain_text("Line 2, indent 1")
+        page.keyboard.press("ArrowRight")
+        expect(order.get_by_role("status")).to_contain_text("Line 2, indent 2")
+
+        expect(page.locator(".jp-Notebook")).to_contain_text("an if where a loop belongs")
+        assert barriers(page, ".jp-OutputArea-output") == []
 
 
 def test_an_endless_loop_is_stopped_and_the_kernel_lives(lab):
