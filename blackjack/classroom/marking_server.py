@@ -6,12 +6,10 @@ nothing that could be lost, and `grade` and `report` can run beside it.
 
 import secrets
 import time
-import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Lock
 from urllib.parse import parse_qsl
 
@@ -21,6 +19,7 @@ from blackjack.classroom.gradebook.marks import Gradebook, Row
 from blackjack.classroom.gradebook.record import Record, open_record
 from blackjack.classroom.gradebook.saved import SPREADSHEETS
 from blackjack.classroom.gradebook.typed import enter
+from blackjack.classroom.local_server import LocalServer, QuietHandler
 from blackjack.classroom.reports.marking_page import answer_page, overview_page, rows_to_mark
 from blackjack.classroom.reports.page import as_bytes
 from blackjack.course.course import Course
@@ -33,17 +32,15 @@ PAUSE = 5  # seconds without a request, after which the spreadsheets and uploads
 Fields = dict[str, str]
 
 
-class MarkingServer(ThreadingHTTPServer):
+class MarkingServer(LocalServer):
     allow_reuse_address = False  # on Windows it would share a busy port
-    request_queue_size = 64  # each key is a request
 
     def __init__(self, request: term.MarkingJob, course: Course, port: int = 0) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
         self.request, self.course = request, course
         # Other users of this computer, and other sites in the browser, cannot guess it.
         self.secret_path = f"/{secrets.token_urlsafe(16)}"
         self.nonce = secrets.token_urlsafe(16)  # of the one script that may run
-        self.address = f"http://127.0.0.1:{self.server_port}{self.secret_path}"
+        super().__init__(_Handler, port, self.secret_path)
         self.one_at_a_time, self.last_request = Lock(), 0.0
         self._latest: dict[tuple[str, bool], int] = {}  # by page and field
         self._has_news, self._problem, self._stamps = False, "", self._spreadsheet_stamps()
@@ -120,7 +117,7 @@ def _row_in(fields: Fields, book: Gradebook) -> Row | None:
     return next((row for row in rows if str(row.member.id) == fields.get("student")), None)
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     server: MarkingServer
 
     def do_GET(self) -> None:
@@ -152,9 +149,6 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):  # the tab has been closed
             self.wfile.write(as_bytes(text))
 
-    def log_message(self, format: str, *args: object) -> None:
-        """A line for each request would bury the address."""
-
 
 def serve(request: term.MarkingJob, course: Course, port: int, open_browser: bool) -> int:
     if not course.hand_items:
@@ -164,24 +158,10 @@ def serve(request: term.MarkingJob, course: Course, port: int, open_browser: boo
         )
         raise ValueError(message)
     term.run(request, course)
-    try:
-        server = MarkingServer(request, course, port)
-    except (OSError, OverflowError) as error:
-        message = _(
-            "Port {port} cannot be used ({reason}). Choose another with --port.",
-            port=port,
-            reason=error,
-        )
-        raise ValueError(message) from None
-    with server, suppress(KeyboardInterrupt):
-        term.say(
-            _(
-                "Mark at {address} and keep this window open. Press Ctrl-C to stop.",
-                address=server.address,
-            )
-        )
-        if open_browser:
-            webbrowser.open(server.address)
-        server.serve_forever()
+    server = MarkingServer(request, course, port)
+    message = _(
+        "Mark at {address} and keep this window open. Press Ctrl-C to stop.", address=server.address
+    )
+    server.serve_until_ctrl_c(lambda: term.say(message), open_browser)
     with server.one_at_a_time:
         return server.report()
