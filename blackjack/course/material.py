@@ -8,6 +8,8 @@ from typing import Any
 
 from blackjack.words import _
 
+Files = dict[str, bytes]  # by their paths
+
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the notebooks inside the package. A checkout or a handout has them beside it.
 IS_INSTALLED = (PACKAGE / "material").is_dir()
@@ -60,6 +62,21 @@ def named_in(folder: Path) -> list[Path]:
 
 def part_of(notebook: Path) -> int:
     return int(re.findall(r"\d+", notebook.name)[0])
+
+
+def files_below(folder: Path, prefix: str = "") -> Files:
+    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {
+        prefix + inner.as_posix(): path.read_bytes()
+        for inner, path in paths.items()
+        if not any(part == "__pycache__" or part.startswith(".") for part in inner.parts)
+    }
+
+
+def module_files() -> Files:
+    """An installed module holds the solutions, in material/: leave those out."""
+    files = files_below(PACKAGE, "blackjack/")
+    return {path: files[path] for path in files if not path.startswith("blackjack/material/")}
 
 
 def read_text(path: Path) -> str:

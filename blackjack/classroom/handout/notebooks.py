@@ -19,9 +19,9 @@ from blackjack.classroom.handout.task_cells import fitted
 from blackjack.classroom.handout.translation import translated
 from blackjack.course import material
 from blackjack.course.course import Course
+from blackjack.course.material import Files, files_below
 from blackjack.words import _
 
-Files = dict[str, bytes]
 Notebooks = dict[str, Notebook]
 
 _LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#]+\.(?:ipynb|md)|\.\./[^):#]+)(?:#[^)]*)?\)")
@@ -118,12 +118,3 @@ def as_files(course: Course, notebooks: Notebooks) -> Files:
             ):
                 files[f"{folder}/{name}"] = content
     return files
-
-
-def files_below(folder: Path, prefix: str = "") -> Files:
-    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {
-        prefix + inner.as_posix(): path.read_bytes()
-        for inner, path in paths.items()
-        if not any(part == "__pycache__" or part.startswith(".") for part in inner.parts)
-    }

@@ -4,11 +4,10 @@ import re
 
 import polib
 
-from blackjack.classroom.handout.notebooks import Files, files_below
 from blackjack.course import material
 from blackjack.course.course import Course
 from blackjack.course.handed_out import for_students
-from blackjack.course.material import HANDED_OUT, SETTINGS
+from blackjack.course.material import HANDED_OUT, SETTINGS, Files
 from blackjack.words import ENGLISH, entries, languages
 
 SETUP_FILES = ("start.py", "pyproject.toml", "environment.yml")
@@ -32,17 +31,13 @@ def student_kit(course: Course) -> Files:
 
 
 def teacher_kit() -> Files:
-    return _module() | _encoded(_setup(SETTINGS))
-
-
-def _module() -> Files:
-    """An installed module holds the solutions, in material/: leave those out."""
-    files = files_below(material.PACKAGE, "blackjack/")
-    return {path: files[path] for path in files if not path.startswith("blackjack/material/")}
+    return material.module_files() | _encoded(_setup(SETTINGS))
 
 
 def _students_module() -> Files:
-    files = {path: content for path, content in _module().items() if _is_for_students(path)}
+    files = {
+        path: content for path, content in material.module_files().items() if _is_for_students(path)
+    }
     codes = [code for code in languages() if code != ENGLISH]
     return files | {f"blackjack/locale/{code}.po": student_catalogue(code) for code in codes}
 

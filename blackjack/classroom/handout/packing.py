@@ -4,7 +4,6 @@ from collections.abc import Collection
 from pathlib import Path
 
 from blackjack.classroom.handout.notebooks import (
-    Files,
     all_translated,
     as_files,
     blank_notebooks,
@@ -22,6 +21,7 @@ from blackjack.classroom.handout.teacher import course_folder
 from blackjack.classroom.handout.writing import is_zip, write_files
 from blackjack.course import material
 from blackjack.course.course import Course
+from blackjack.course.material import Files
 from blackjack.words import _
 
 

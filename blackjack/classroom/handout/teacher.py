@@ -6,10 +6,8 @@ import tomllib
 from collections.abc import Collection
 
 from blackjack.classroom.handout.notebooks import (
-    Files,
     all_translated,
     as_files,
-    files_below,
     paths_of,
     student_notebooks,
     with_live_links,
@@ -21,7 +19,7 @@ from blackjack.classroom.handout.sheets import without_outputs
 from blackjack.classroom.handout.translation import translated_page
 from blackjack.course import material
 from blackjack.course.course import Course
-from blackjack.course.material import SETTINGS
+from blackjack.course.material import SETTINGS, Files, files_below
 from blackjack.words import ENGLISH
 
 GUIDE = "docs/teaching.md"

@@ -3,9 +3,10 @@
 import io
 import shutil
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
-from blackjack.classroom.handout.notebooks import Files
+from blackjack.course.material import Files
 from blackjack.words import _
 
 
@@ -28,6 +29,14 @@ def write_files(target: Path, files: Files) -> None:
     for path, content in files.items():
         _require_free(target / path, content)
     _write_all({target / path: files[path] for path in files if not (target / path).exists()})
+
+
+def undated_zip(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """The same files give the same bytes."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for path, content in files:
+            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def _require_free(path: Path, content: bytes | None) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from blackjack.cells import imported_modules
-from blackjack.classroom.handout.notebooks import Files, Notebooks, as_files, student_notebooks
+from blackjack.classroom.handout.notebooks import Notebooks, as_files, student_notebooks
 from blackjack.classroom.handout.package import student_package
 from blackjack.classroom.handout.sheets import Notebook
 from blackjack.classroom.handout.web.interface import name_the_buttons, opening
@@ -20,6 +20,7 @@ from blackjack.classroom.handout.writing import write_files
 from blackjack.classroom.pyodide_release import copy_runtime
 from blackjack.course import material
 from blackjack.course.course import Course
+from blackjack.course.material import Files
 from blackjack.views.fonts import CARRIED_FONT, small_chinese_font
 from blackjack.words import _, language
 

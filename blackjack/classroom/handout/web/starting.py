@@ -13,11 +13,11 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_VERSION,
 )
 
-from blackjack.classroom.handout.notebooks import Files
 from blackjack.classroom.handout.web.lite import extension_folder
 from blackjack.classroom.handout.web.wheels import starting_wheels
 from blackjack.classroom.handout.writing import write_files
 from blackjack.classroom.pyodide_release import KERNEL_PACKAGES
+from blackjack.course.material import Files
 from blackjack.words import language
 
 HERE = Path(__file__).parent

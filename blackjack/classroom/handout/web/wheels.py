@@ -1,11 +1,10 @@
 """The wheels that every notebook's Python starts with. They are packed here, with no download."""
 
-import io
 import re
-import zipfile
 from importlib import metadata
 from pathlib import Path
 
+from blackjack.classroom.handout.writing import undated_zip
 from blackjack.words import ENGLISH, language
 
 _KIT = "blackjack_teaching_kit-0"
@@ -38,8 +37,4 @@ def _installed_wheel(name: str) -> tuple[str, bytes]:
 
 
 def _wheel(name: str, files: dict[str, bytes]) -> tuple[str, bytes]:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for path in sorted(files):
-            # ZipInfo has a fixed date, so the same files give the same wheel.
-            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
-    return f"{name}-py3-none-any.whl", packed.getvalue()
+    return f"{name}-py3-none-any.whl", undated_zip(sorted(files.items()))

@@ -14,6 +14,7 @@ from typing import Protocol
 from blackjack.classroom.collecting.roster import Roster
 from blackjack.classroom.gradebook.marks import Gradebook
 from blackjack.classroom.gradebook.record import Record
+from blackjack.classroom.handout.writing import undated_zip
 from blackjack.classroom.reports.output import Output
 from blackjack.classroom.reports.uploads import canvas, moodle
 from blackjack.classroom.reports.uploads.assignment import Assignment, main_sheets, upload_name
@@ -146,11 +147,5 @@ def _write_grades(assignment: Assignment, output: Output) -> str:
 
 
 def _write_feedback(assignment: Assignment, output: Output) -> str:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, feedback in PLATFORMS[assignment.platform].feedback(assignment):
-            # Without a date, the same feedback gives the same file.
-            archive.writestr(zipfile.ZipInfo(name), feedback, zipfile.ZIP_DEFLATED)
-    if not archive.namelist():
-        return ""
-    return output.write(assignment.file_name("feedback.zip"), content.getvalue())
+    files = list(PLATFORMS[assignment.platform].feedback(assignment))
+    return output.write(assignment.file_name("feedback.zip"), undated_zip(files)) if files else ""

@@ -18,13 +18,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from blackjack.cells import imported_modules, read_cells
+from blackjack.classroom.handout.writing import write_files
 from blackjack.classroom.limits import WorkerLimits
 from blackjack.classroom.pyodide_release import LOCK, PYODIDE_VERSION, copy_runtime
 from blackjack.classroom.running.folders import Folders
 from blackjack.classroom.running.sandbox.command import SLOWNESS, deno_command
 from blackjack.classroom.running.sandbox.fetching import fetch_runtime
 from blackjack.course.course import Course
-from blackjack.course.material import PACKAGE, notebooks_in
+from blackjack.course.material import Files, module_files, notebooks_in
 from blackjack.words import _
 
 LIBRARIES = ["IPython", "matplotlib", "numpy", "tqdm"]  # those that a student's kit has
@@ -71,7 +72,7 @@ def _prepared(pyodide: Path | None, modules: list[str], say: Callable[[str], Non
                 'in the kit\'s folder: pip install ".[sandbox]"'
             )
         )
-    cache, kit = cache_folder(), _kit_files()
+    cache, kit = cache_folder(), module_files()
     folder = cache / f"sandbox-{_digest(kit, pyodide, modules)}"
     if not folder.is_dir():
         say(_("Preparing the sandbox in {folder}. That is done only once.", folder=cache))
@@ -92,18 +93,7 @@ def _prepared(pyodide: Path | None, modules: list[str], say: Callable[[str], Non
     return folder
 
 
-def _kit_files() -> dict[str, bytes]:
-    """An installed kit has its solutions in material/."""
-    return {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted(PACKAGE.rglob("*"))
-        if path.is_file()
-        and "__pycache__" not in path.parts
-        and not path.is_relative_to(PACKAGE / "material")
-    }
-
-
-def _installed_files(names: tuple[str, ...]) -> dict[str, bytes]:
+def _installed_files(names: tuple[str, ...]) -> Files:
     files = {}
     for spec in filter(None, map(find_spec, names)):
         module = Path(str(spec.origin))
@@ -113,7 +103,7 @@ def _installed_files(names: tuple[str, ...]) -> dict[str, bytes]:
     return files
 
 
-def _digest(kit: dict[str, bytes], pyodide: Path | None, modules: list[str]) -> str:
+def _digest(kit: Files, pyodide: Path | None, modules: list[str]) -> str:
     copy = (
         [pyodide.resolve(), pyodide.stat().st_mtime_ns] if pyodide and pyodide.exists() else pyodide
     )
@@ -127,24 +117,20 @@ def _remove_unused(cache: Path) -> None:
                 shutil.rmtree(folder)
 
 
-def _fill(folder: Path, kit: dict[str, bytes], pyodide: Path, modules: list[str]) -> None:
+def _fill(folder: Path, kit: Files, pyodide: Path, modules: list[str]) -> None:
     copy_runtime(pyodide, folder, modules)
-    _write(folder / "libraries", _installed_files(_FOR_SHEETS))
+    write_files(folder / "libraries", _installed_files(_FOR_SHEETS))
     for package in json.loads((folder / LOCK).read_bytes())["packages"].values():
         with zipfile.ZipFile(folder / package["file_name"]) as wheel:
             wheel.extractall(folder / "libraries")
         (folder / package["file_name"]).unlink()
     names = " ".join(path.stem for path in (folder / "libraries").iterdir())
-    _write(folder / "kit", kit | _installed_files(_FOR_THE_KIT) | {"libraries.txt": names.encode()})
+    write_files(
+        folder / "kit", kit | _installed_files(_FOR_THE_KIT) | {"libraries.txt": names.encode()}
+    )
     shutil.copyfile(Path(__file__).with_name("start.mjs"), folder / "start.mjs")
     # Pyodide imports this library for its sockets.
-    _write(folder, {"imports.json": b'{"imports": {"ws": "data:text/javascript,"}}'})
-
-
-def _write(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    write_files(folder, {"imports.json": b'{"imports": {"ws": "data:text/javascript,"}}'})
 
 
 def _save_memory(folder: Path, scratch: Folders) -> None:

@@ -26,6 +26,7 @@ from blackjack.classroom.pyodide_release import CORE
 from blackjack.classroom.running.sandbox import preparing
 from blackjack.classroom.running.sandbox.fetching import SHA256
 from blackjack.classroom.running.watching import NotMarked
+from blackjack.course import material
 
 pytestmark = pytest.mark.slow
 JS = "import js\nfrom pyodide.code import run_js"
@@ -101,8 +102,8 @@ def test_python_sees_its_own_files_and_nothing_of_the_teachers(sandbox, tmp_path
 
 def test_the_kits_copy_holds_no_solutions(tmp_path, monkeypatch):
     written(tmp_path / "blackjack", {"a.py": b"", "material/tasks/a.py": b""})
-    monkeypatch.setattr(preparing, "PACKAGE", tmp_path / "blackjack")
-    assert list(preparing._kit_files()) == ["blackjack/a.py"]
+    monkeypatch.setattr(material, "PACKAGE", tmp_path / "blackjack")
+    assert list(preparing.module_files()) == ["blackjack/a.py"]
 
 
 def test_one_sheet_leaves_nothing_for_the_next(sandbox):
