@@ -3,8 +3,10 @@
 import csv
 import io
 import locale
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import iana_name
@@ -15,7 +17,11 @@ from blackjack.words import _
 Rows = list[list[str]]
 
 # Excel's plain "CSV" is in the code page of Windows, which goes by its language.
-_CODE_PAGES = {"cs": "cp1250", "zh": "gb18030"}
+# English tells nothing: it is the language of courses anywhere.
+CODE_PAGES = {"cs": "cp1250", "zh": "gb18030"}
+WESTERN_CODE_PAGE = "cp1252"
+DELIMITERS = ",;\t|"
+UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ def readings(path: Path, language: str, code_page: str | None = None) -> list[Ta
         text, chosen = _decoded(content, language, code_page)
         if "\0" in text:
             raise UnicodeError  # an old .xls, or no table at all
-        return [Table(_rows(text, each), each, chosen) for each in ",;\t|"]
+        return [Table(_rows(text, each), each, chosen) for each in DELIMITERS]
     except Exception:  # a damaged workbook raises errors of many kinds
         raise ValueError(
             _('{path} cannot be read as a table. Save it as .xlsx or "CSV UTF-8".', path=path)
@@ -48,10 +54,11 @@ def readings(path: Path, language: str, code_page: str | None = None) -> list[Ta
 
 def _decoded(content: bytes, language: str, code_page: str | None) -> tuple[str, str]:
     """The text, and the code page if one had to be chosen for it."""
-    sure = ["utf_8", "utf_16"] if content[:2] in (b"\xff\xfe", b"\xfe\xff") else ["utf_8"]
-    likely = [code_page, locale.getencoding(), _CODE_PAGES.get(language)]
+    sure = ["utf_8", "utf_16"] if content.startswith(UTF_16_MARKS) else ["utf_8"]
+    likely = [code_page, locale.getencoding(), CODE_PAGES.get(language)]
     wanted = [iana_name(each, strict=False) for each in (*sure, *likely) if each]
-    fits = from_bytes(content, cp_isolation=[*wanted, *_CODE_PAGES.values(), "cp1252"], threshold=9)
+    possible = [*wanted, *CODE_PAGES.values(), WESTERN_CODE_PAGE]
+    fits = from_bytes(content, cp_isolation=possible, threshold=9)
     chosen = [(fit, each) for each in wanted for fit in fits if each in fit.could_be_from_charset]
     fit, encoding = [*chosen, *((fit, fit.encoding) for fit in fits)][0]
     return str(fit).removeprefix("\ufeff"), "" if encoding in sure or code_page else encoding
@@ -63,12 +70,16 @@ def _rows(text: str, delimiter: str) -> Rows:
     return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=is_typed))
 
 
-def _tabs(content: bytes) -> list[Table]:
+def workbook_tabs(content: bytes) -> list[Any]:
     import openpyxl  # slow to load
 
-    book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
+    with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+        return list(openpyxl.load_workbook(io.BytesIO(content), data_only=True).worksheets)
+
+
+def _tabs(content: bytes) -> list[Table]:
     return [
         Table([["" if c is None else str(c) for c in row] for row in sheet.values], tab=sheet.title)
-        for sheet in book.worksheets
+        for sheet in workbook_tabs(content)
         if sheet.sheet_state == "visible"
     ]

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,16 +12,21 @@ from pathlib import Path
 from typing import Any
 
 from blackjack.classroom.collecting.identity import plain
+from blackjack.classroom.collecting.tables import (
+    CODE_PAGES,
+    DELIMITERS,
+    UTF_16_MARKS,
+    WESTERN_CODE_PAGE,
+    Rows,
+    workbook_tabs,
+)
 from blackjack.classroom.gradebook.columns import KEY_PATTERN, as_text
 from blackjack.course.headings import KEY
 from blackjack.words import _
 
 SPREADSHEETS = ("grades.csv", "grades.xlsx")
-_CODE_PAGES = {"en": "cp1252", "cs": "cp1250", "zh": "gb18030"}  # of Excel's plain "CSV"
 _QUOTE_BEFORE_FORMULA = re.compile(r"""(^|;)'(?=[ "]*[=+@-])""")
 _HEADINGS = ("student", "note", KEY)
-
-Lines = list[list[str]]
 
 
 @dataclass(eq=False)
@@ -64,7 +68,7 @@ def read_saved(
     return [row for n, (tab, lines) in enumerate(tabs) for row in _rows(path, lines, tab * bool(n))]
 
 
-def _rows(path: Path, lines: Lines, other_tab: str) -> Iterator[SavedRow]:
+def _rows(path: Path, lines: Rows, other_tab: str) -> Iterator[SavedRow]:
     top, width = _heading_lines(lines)[0], max(map(len, lines))
     padded = [line + [""] * (width - len(line)) for line in lines]
     named = [" ".join(cell.split()) or f"column {x}" for x, cell in enumerate(padded[top], 1)]
@@ -86,7 +90,7 @@ def require_distinct(headings: list[str], path: Path) -> None:
         )
 
 
-def _heading_lines(lines: Lines) -> list[int]:
+def _heading_lines(lines: Rows) -> list[int]:
     """A title may stand above the heading."""
     tops = ([cell.strip().casefold() for cell in line if cell] for line in lines[:20])
     return [y for y, cells in enumerate(tops) if "student" in cells and len(cells) > 1]
@@ -95,17 +99,15 @@ def _heading_lines(lines: Lines) -> list[int]:
 def _decoded(path: Path, content: bytes, names: list[str], language: str, page: str | None) -> str:
     """Bytes do not tell their code page. The spelling of the students' names may."""
     with suppress(UnicodeError):
-        return content.decode(
-            "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        )
+        return content.decode("utf-16" if content.startswith(UTF_16_MARKS) else "utf-8-sig")
     texts = {}
-    for each in [page] if page else _CODE_PAGES.values():
+    for each in [page] if page else [WESTERN_CODE_PAGE, *CODE_PAGES.values()]:
         with suppress(UnicodeError):
             texts[each] = content.decode(each)
     found = {text: sum(name in text for name in names) for text in texts.values()}
     best = [text for text in found if found[text] == max(found.values())]
-    if language != "en" and texts.get(_CODE_PAGES.get(language, "")) in best:
-        return texts[_CODE_PAGES[language]]  # English is the language of courses anywhere
+    if texts.get(CODE_PAGES.get(language, "")) in best:
+        return texts[CODE_PAGES[language]]
     if len(best) != 1:
         message = _(
             '{path} does not tell how its letters are stored. Save it as "CSV UTF-8", or add '
@@ -116,10 +118,10 @@ def _decoded(path: Path, content: bytes, names: list[str], language: str, page: 
     return best[0]
 
 
-def _tabs_of_text(text: str) -> list[tuple[str, Lines]]:
+def _tabs_of_text(text: str) -> list[tuple[str, Rows]]:
     tables = [
         list(csv.reader(io.StringIO(text, newline=""), delimiter=each, skipinitialspace=True))
-        for each in ",;\t|"
+        for each in DELIMITERS
     ]
     by_commas, by_semicolons = tables[:2]
     # A Czech Excel opens a file with commas as one column, and saves each line as one cell.
@@ -136,12 +138,8 @@ def _unpacked(line: list[str]) -> list[str]:
     return cells + (last.split(";") if last.startswith(KEY) or KEY_PATTERN.match(last) else [last])
 
 
-def _tabs_of_workbook(content: bytes) -> Iterator[tuple[str, Lines]]:
-    import openpyxl  # slow to load
-
-    with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-        book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
-    for tab in sorted(book.worksheets, key=lambda tab: tab.title != "grades"):
+def _tabs_of_workbook(content: bytes) -> Iterator[tuple[str, Rows]]:
+    for tab in sorted(workbook_tabs(content), key=lambda tab: tab.title != "grades"):
         lines = [list(map(_cell_text, row)) for row in tab.iter_rows()]
         for top in _heading_lines(lines)[:1]:
             # Excel's yellow notes count as words typed under "note".

@@ -13,8 +13,12 @@ _WIDTHS = {"student": 28, "note": 40, "comment": 40, BY_TEACHER: 22, SAME_AS: 22
 
 
 def as_csv(table: Table) -> bytes:
+    return csv_of([[no_formula(cell) for cell in row] for row in table])
+
+
+def csv_of(rows: list[list[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([no_formula(cell) for cell in row] for row in table)
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

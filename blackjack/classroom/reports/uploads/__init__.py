@@ -3,9 +3,6 @@
 A platform that takes them has a module here with the three functions of `UploadFormat`.
 """
 
-import csv
-import io
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -16,6 +13,7 @@ from blackjack.classroom.gradebook.marks import Gradebook
 from blackjack.classroom.gradebook.record import Record
 from blackjack.classroom.handout.writing import undated_zip
 from blackjack.classroom.reports.output import Output
+from blackjack.classroom.reports.spreadsheets import csv_of
 from blackjack.classroom.reports.uploads import canvas, moodle
 from blackjack.classroom.reports.uploads.assignment import Assignment, main_sheets, upload_name
 from blackjack.classroom.reports.uploads.worksheet import (
@@ -134,16 +132,14 @@ def _write_grades(assignment: Assignment, output: Output) -> str:
     """Return the file's name, if there is one."""
     if not assignment.worksheet:
         return ""
-    text, name = io.StringIO(), assignment.file_name("grades.csv")
-    csv.writer(text).writerows(
-        PLATFORMS[assignment.platform].grades(assignment, assignment.worksheet)
-    )
+    name = assignment.file_name("grades.csv")
+    table = PLATFORMS[assignment.platform].grades(assignment, assignment.worksheet)
     in_worksheet = {row.member.id for cells, row in assignment.lines() if row}
     for row in assignment.book.rows:
         if row.member.id not in in_worksheet and assignment.score(row):
             title = _("No row in {file}, so these marks do not reach the platform", file=name)
             assignment.note(title, row.name)
-    return output.write(name, text.getvalue().encode("utf-8-sig"))
+    return output.write(name, csv_of(table))
 
 
 def _write_feedback(assignment: Assignment, output: Output) -> str:
