@@ -2,7 +2,6 @@
 
 import ast
 import io
-import linecache
 from contextlib import redirect_stdout
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from blackjack.cells import Cell, as_python, cells_of, checked_in, defined_in, parse
 from blackjack.course.course import Course
 from blackjack.course.material import part_of, read_json
+from blackjack.tutor.source import keep_lines
 from blackjack.words import _
 
 Statements = list[tuple[str, ast.stmt]]  # each with the name of its cell
@@ -36,7 +36,7 @@ class Solutions:
         for name, cell in self._cells.items():
             source = as_python(cell.source)
             statements += [(name, statement) for statement in parse(source)]
-            linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+            keep_lines(name, source)
         return statements
 
     def cells_with(self, name: str) -> list[Cell]:

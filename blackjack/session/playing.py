@@ -15,7 +15,7 @@ from blackjack.tutor.guard import Guard, Limits, Stopped
 from blackjack.tutor.inspection import is_blank
 from blackjack.tutor.places import Place
 from blackjack.tutor.result import NOT_STARTED, NOT_YET
-from blackjack.tutor.values import shown
+from blackjack.tutor.values import shown, shown_call
 from blackjack.views.controls import stop_button
 from blackjack.words import Words, _
 
@@ -74,7 +74,7 @@ def run_game(function: Any = NOTHING, *arguments: Any) -> Any:
         if isinstance(error, Stopped) and error.reason == LEFT:
             _say(_("You have left the game."))
         else:
-            _say(_what_happened(error, f"{name}({', '.join(map(shown, arguments))})"), NOT_YET)
+            _say(_what_happened(error, shown_call(name, arguments)), NOT_YET)
     return None
 
 

@@ -19,7 +19,7 @@ from blackjack.tutor.evidence.recording import record
 from blackjack.tutor.evidence.turns import first_loop
 from blackjack.tutor.inspection import namespaces_of
 from blackjack.tutor.stage import Stage
-from blackjack.tutor.values import copied, shown
+from blackjack.tutor.values import copied, shown_call
 from blackjack.words import _, language
 
 MOST_TURNS = 10
@@ -72,7 +72,7 @@ def predict_loop(function: Any, *arguments: Any) -> Any:
         raise ValueError(
             _("Give a function without brackets, then its values: `predict_loop(grow, 3)`.")
         )
-    call = f"{function.__name__}({', '.join(map(shown, arguments))})"
+    call = shown_call(function.__name__, arguments)
     with Stage(namespaces_of(function)).open() as stage:
         state.keep_variables(stage, function)
         state.keep_random_state(stage)

@@ -22,7 +22,7 @@ from blackjack.tutor.evidence.recording import Recording, record
 from blackjack.tutor.guard import Stopped, unwatched
 from blackjack.tutor.inspection import functions_in, is_blank, names_in, namespaces_of, with_helpers
 from blackjack.tutor.stage import Stage
-from blackjack.tutor.values import copied, shown
+from blackjack.tutor.values import copied, shown, shown_call
 from blackjack.words import Text, Words, _, language
 
 
@@ -148,7 +148,7 @@ def _record_task(task: str, function: Any) -> Recording | None:
 
 
 def _record_call(function: Any, name: str, arguments: tuple[Any, ...]) -> Recording:
-    call = f"{name}({', '.join(map(shown, arguments))})"
+    call = shown_call(name, arguments)
     if isinstance(function, MethodType):  # its object is copied too
         function, arguments = function.__func__, (function.__self__, *arguments)
     stage = Stage(namespaces_of(function))

@@ -33,6 +33,12 @@ class Source:
             self.function.__code__ = before
 
 
+def keep_lines(filename: str, text: str) -> None:
+    """For code that is in no file, so that a check can quote its lines."""
+    lines = [line + "\n" for line in text.split("\n")]
+    linecache.cache[filename] = (len(text), None, lines, filename)
+
+
 def source_of(function: FunctionType) -> Source | None:
     """With a tree of its own, to change. None for a lambda, or where the text is not to be had."""
     tree = tree_of(function.__code__)

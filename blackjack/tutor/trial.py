@@ -22,7 +22,7 @@ from blackjack.tutor.request import Goal, Request
 from blackjack.tutor.source import tree_of
 from blackjack.tutor.stage import Stage
 from blackjack.tutor.stand_ins import StandIns
-from blackjack.tutor.values import copied, shown
+from blackjack.tutor.values import copied, shown_call
 from blackjack.words import Words, _p, speaking
 
 # For all the calls of one check. A right answer needs a fiftieth of either.
@@ -124,7 +124,7 @@ class Trial:
         return typed
 
     def call_text(self, *arguments: Any) -> str:
-        return f"{self.exercise.name}({', '.join(map(shown, arguments))})"
+        return shown_call(self.exercise.name, arguments)
 
     def call(self, *arguments: Any, text: Words = "", **script: Any) -> Any:
         """Call the answer. An error or an endless loop ends the trial with an explanation.

@@ -1,7 +1,6 @@
 """Checks a function that was written outside any cell, and so counts for no mark."""
 
 import ast
-import linecache
 from typing import Any
 
 from blackjack.tutor.checking import explained
@@ -9,6 +8,7 @@ from blackjack.tutor.errors import describe
 from blackjack.tutor.exercise import Tasks
 from blackjack.tutor.guard import Stopped
 from blackjack.tutor.result import NOT_YET, Failure, Result
+from blackjack.tutor.source import keep_lines
 from blackjack.tutor.stage import Stage
 from blackjack.words import Lines, Text, Words
 
@@ -16,7 +16,7 @@ from blackjack.words import Lines, Text, Words
 def function_in(source: str, name: str) -> Any:
     """With names of its own. A check can quote its lines, as it does a cell's."""
     file = f"<practice {abs(hash(source))}>"
-    linecache.cache[file] = (len(source), None, f"{source}\n".splitlines(keepends=True), file)
+    keep_lines(file, source)
     names: dict[str, Any] = {"__name__": "__main__"}
     tree = ast.parse(source)
     # A call that is left below the function could ask, or never end.

@@ -1,6 +1,7 @@
 """Copies and shows a student's values, without running any code of theirs."""
 
 import reprlib
+from collections.abc import Iterable
 from enum import Enum
 from numbers import Number
 from types import FunctionType, ModuleType
@@ -92,6 +93,10 @@ def shown(value: Any) -> str:
     "[7, '7', None, <builtin_function_or_method len>]"
     """
     return _SHOWN.repr(value)
+
+
+def shown_call(name: str, arguments: Iterable[Any]) -> str:
+    return f"{name}({', '.join(map(shown, arguments))})"
 
 
 def brief(value: Any) -> str:

@@ -8,7 +8,7 @@ from blackjack.tutor.exercise import Exercise, Tasks
 from blackjack.tutor.judges.values import same
 from blackjack.tutor.practice import Bugs, Parameter
 from blackjack.tutor.trying import check_source, function_in
-from blackjack.tutor.values import copied, shown
+from blackjack.tutor.values import copied, shown, shown_call
 from blackjack.views.live_widget import focus
 from blackjack.views.practice_widget import (
     STYLE,
@@ -87,7 +87,7 @@ class BugHunt(PracticeWidget):
             return
         name = self._exercise.name
         got = function_in(self._source, name)(*copied(arguments))
-        call = f"{name}({', '.join(map(shown, arguments))})"
+        call = shown_call(name, arguments)
         values = {"call": call, "expected": shown(expected), "got": shown(got)}
         if not same(expected, right):
             self._miss(_("By the rule above, `{call}` should not give `{expected}`.", **values))

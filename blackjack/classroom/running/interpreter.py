@@ -4,7 +4,6 @@ import __future__
 
 import ast
 import inspect
-import linecache
 
 from blackjack.cells import ANSWER_ID
 from blackjack.classroom.running.saved_input import SavedInput
@@ -14,6 +13,7 @@ from blackjack.classroom.running.statements import Statement
 from blackjack.course.course import Course
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.patches import Patches, do_nothing
+from blackjack.tutor.source import keep_lines
 
 
 class Interpreter:
@@ -37,10 +37,7 @@ class Interpreter:
         self._keys: dict[int, str | int] = {n: n for n in range(1, len(cells) + 1)}
         self._keys |= {ids.index(id) + 1: id for id in ids if id.startswith(ANSWER_ID)}
         for number, cell in enumerate(cells, 1):
-            # The checks quote the student's lines from here.
-            name = Statement(number, 1, cell).filename
-            lines = [line + "\n" for line in cell.split("\n")]
-            linecache.cache[name] = (len(cell), None, lines, name)
+            keep_lines(Statement(number, 1, cell).filename, cell)
 
     def cell_of(self, name: str) -> int:
         """Where a function is defined, or 0."""
