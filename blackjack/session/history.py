@@ -24,7 +24,7 @@ from blackjack.session.answers import MISSPELT, VARIABLE_CHANGED, How, judge, wi
 from blackjack.session.definitions import Definitions
 from blackjack.tutor.result import NOT_STARTED, NOT_YET, Failure, Result
 from blackjack.views.controls import how_to_go_on
-from blackjack.words import Lines, Text, Words
+from blackjack.words import Lines, Text
 
 NOT_RUN, CELL_FAILED, CHANGED, GONE = "not-run", "cell-failed", "changed-not-run", "cell-gone"
 # A sheet of format 1 is known by its checks.
@@ -120,7 +120,7 @@ class History:
 
     def why_missing(self, name: str) -> Failure | None:
         if name in self._failed:
-            return Failure(CELL_FAILED, Text("error in its cell"), _mend_the_cell(name))
+            return _cell_failed(name)
         never_ran = self.definitions.answer(name) is None and not self.is_placeholder(name)
         if never_ran or self._is_changed(name):
             return not_run(name)
@@ -131,7 +131,7 @@ class History:
     def _why_out_of_date(self, name: str) -> Failure | None:
         """Marking will run other code than Python has, so Python's verdict would mislead."""
         if name in self._failed:
-            return Failure(CELL_FAILED, Text("error in its cell"), _mend_the_cell(name))
+            return _cell_failed(name)
         helpers = self.definitions.names_used(name) - self.definitions.course.known.keys()
         for each in (name, *sorted(helpers & self._set_by.keys())):
             if self._is_changed(each) if each in self._defined_by else self._is_set_otherwise(each):
@@ -201,12 +201,13 @@ def not_run(name: str) -> Failure:
     return Failure(NOT_RUN, Text("cell not run"), advice)
 
 
-def _mend_the_cell(name: str) -> Words:
-    return Text(
+def _cell_failed(name: str) -> Failure:
+    advice = Text(
         "The cell with your `{name}` stopped with an error, so Python has not taken that code. "
         "Mend the error shown under that cell, and run it again.",
         name=name,
     )
+    return Failure(CELL_FAILED, Text("error in its cell"), advice)
 
 
 def _lines_setting(variable: str, cells: list[str]) -> set[str]:

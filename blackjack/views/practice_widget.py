@@ -45,9 +45,9 @@ class PracticeWidget(LiveWidget):
         self._status.say(SCRIPT, tag("div", join(shown), data_presses=str(self.presses)))
 
 
-def text_box(label: str, value: str = "") -> widgets.Text:
+def text_box(label: str) -> widgets.Text:
     """Enter in it presses the first button of its row."""
-    return widgets.Text(value, description=label, continuous_update=False)
+    return widgets.Text(description=label, continuous_update=False)
 
 
 def show(part: widgets.DOMWidget, is_shown: bool) -> None:

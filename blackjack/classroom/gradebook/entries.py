@@ -29,6 +29,11 @@ class Member:
         names = (*self.names, self.name) if self.names else ()
         return Identity(names, tuple(self.logins), tuple(numbers))
 
+    @property
+    def known_as(self) -> list[str]:
+        """All that a page without names must hide."""
+        return [self.name, *self.names, *self.logins]
+
     def learn(self, person: Identity) -> None:
         self.names = list(dict.fromkeys([*self.names, *person.names]))
         self.logins = list(dict.fromkeys([*self.logins, *person.logins]))

@@ -50,6 +50,9 @@ class Row:
     def open(self) -> list[str]:
         return [item for mark in self.sheets.values() for item in mark.open]
 
+    def marked_versions(self, number: int) -> list[Sheet]:
+        return [sheet for sheet in self.versions if sheet.number == number and sheet.states]
+
 
 class Gradebook:
     def __init__(self, record: Record, course: Course) -> None:
@@ -127,8 +130,7 @@ class Gradebook:
 
     def _mark(self, row: Row, number: int) -> SheetMark:
         typed = row.member.typed
-        marked = [sheet for sheet in row.versions if sheet.number == number and sheet.states]
-        counted = max(marked, key=self._rank, default=None)
+        counted = max(row.marked_versions(number), key=self._rank, default=None)
         checked: dict[str, float | None] = {}
         if counted:
             checked |= self.earned_by(counted)

@@ -102,7 +102,7 @@ def file_notes(book: Gradebook, row: Row) -> list[str]:
     notes = []
     for number in sorted({sheet.number for sheet in row.versions if sheet.states}):
         # A sheet of an old folder that is marked again has not been handed in again.
-        versions = [sheet for sheet in row.versions if sheet.number == number and sheet.states]
+        versions = row.marked_versions(number)
         new = {sheet.file for sheet in versions if not sheet.digest.startswith(OLD)}
         versions = [s for s in versions if not (s.digest.startswith(OLD) and s.file in new)]
         worked = sum(bool(sheet.started) for sheet in versions)

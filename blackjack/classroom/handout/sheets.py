@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from blackjack.cells import GAP
+from blackjack.cells import GAP, TEACHING_NOTE
 from blackjack.course.course import Course
 from blackjack.course.hidden_tests import hidden_tests
 from blackjack.course.task_data import has_secret_inputs
@@ -14,7 +14,6 @@ from blackjack.words import ENGLISH, _, _p, speaking
 
 Notebook = Any  # as nbformat reads it
 
-TEACHING_NOTE = "teaching-note"  # the tag of a cell that students do not get
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 # A mark that is typed a little differently must not let a solution through.
 _MARK = re.compile(r"^([ \t]*)#+[ \t]*(BEGIN|END)[ _-]+SOLUTION\b.*$", re.MULTILINE | re.IGNORECASE)

@@ -24,9 +24,7 @@ class _Slide:
 
 
 def discussion_page(book: Gradebook, record: Record, mistakes: list[ClassMistake]) -> bytes:
-    names = (
-        name for row in book.rows for name in (row.name, *row.member.names, *row.member.logins)
-    )
+    names = (name for row in book.rows for name in row.member.known_as)
     vocabulary = Vocabulary(cells_of_course(book.course), names)
     slides: list[_Slide] = []
     for mistake in mistakes:

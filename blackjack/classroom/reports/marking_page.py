@@ -64,7 +64,7 @@ def answer_page(
 
 def _without_names(text: str, row: Row) -> str:
     """Students sign their work."""
-    names = " ".join([row.name, *row.member.names, *row.member.logins])
+    names = " ".join(row.member.known_as)
     for word in sorted(set(re.findall(r"[^\W\d_]{2,}", names)), key=len, reverse=True):
         # Chinese has no spaces between words. "An" and "Li" are hidden only with their capital.
         pattern = rf"(?<![a-zA-Z]){word}(?![a-z])"
