@@ -70,7 +70,7 @@ class BugHunt(PracticeWidget):
         self._say()
 
     def _take_next(self) -> None:
-        if self._number + 1 < len(self._sources) and self._next.layout.display is None:
+        if self._number + 1 < len(self._sources) and not self._next.layout.display:
             self._number += 1
             self._present()
             focus(self._inputs[0])

@@ -51,7 +51,7 @@ def text_box(label: str) -> widgets.Text:
 
 
 def show(part: widgets.DOMWidget, is_shown: bool) -> None:
-    part.layout.display = None if is_shown else "none"
+    part.layout.display = "" if is_shown else "none"  # a None never leaves a browser's Python
 
 
 def numbered(source: str, first: int = 1) -> Markup:

@@ -157,6 +157,15 @@ def test_the_replay_works_by_touch(sheet):
     assert output.evaluate("area => area.scrollWidth <= area.clientWidth + 1")
 
 
+def test_practice_by_touch_shows_the_controls_that_come_later(sheet):
+    output = new_cell(sheet, "import blackjack\nblackjack.predict(1 < 2, 6 * 7)")
+    button(output, "True").tap()
+    output.get_by_role("textbox").fill("42")
+    button(output, "Check").tap()
+    expect(output.get_by_role("status")).to_contain_text("Right: 6 * 7 is 42")
+    expect(button(output, "Start again")).to_be_visible()
+
+
 def test_input(sheet):
     output = new_cell(sheet, 'print(input("Name? ") * 2)', wait=False)
     output.locator("input").fill("Eva")
