@@ -20,6 +20,12 @@ ANSWER_ID = "answer-"  # with a task's name behind it, the id of that task's own
 GAP = "raise NotImplementedError()"  # where a blank sheet waits for an answer
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # what `ast.parse` may raise
 
+# A mark that is typed a little differently must not let a solution through. Without a `#` it
+# stands alone on its line, where it can be neither code nor a sentence.
+SOLUTION_MARK = re.compile(
+    r"^([ \t]*)(?:#+[ \t]*|[-=*_<! ]*(?=\w+ +SOLUTION[-=*_> \t]*$))(BEGIN|END)[ _-]+SOLUTION.*$",
+    re.MULTILINE | re.IGNORECASE,
+)
 # Magics, shell lines, help and pasted prompts.
 _MAY_BE_IPYTHON = re.compile(r"^\s*(?:[%!?]|>>>|In \[)|= *[%!]|^\s*[\w.*]+\?+\s*$", re.MULTILINE)
 # The rest of their cell is Python. As such, it can be run statement by statement.

@@ -1,5 +1,6 @@
 """What the site's preview and the marking page share: a server for this computer alone."""
 
+import errno
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,7 @@ class QuietHandler(BaseHTTPRequestHandler):
 
 
 class LocalServer(ThreadingHTTPServer):
+    allow_reuse_address = not hasattr(errno, "WSAEADDRINUSE")  # on Windows it shares a busy port
     request_queue_size = 64  # JupyterLite asks for many files at once; in marking, each key does
 
     def __init__(self, handler: Callable[..., QuietHandler], port: int, path: str = "/") -> None:

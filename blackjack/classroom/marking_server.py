@@ -33,8 +33,6 @@ Fields = dict[str, str]
 
 
 class MarkingServer(LocalServer):
-    allow_reuse_address = False  # on Windows it would share a busy port
-
     def __init__(self, request: term.MarkingJob, course: Course, port: int = 0) -> None:
         self.request, self.course = request, course
         # Other users of this computer, and other sites in the browser, cannot guess it.

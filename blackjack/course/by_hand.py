@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from blackjack.cells import Cell, cells_of
+from blackjack.cells import SOLUTION_MARK, Cell, cells_of
 from blackjack.course import material
 from blackjack.course.headings import ADDED, comment_heading, is_kits_heading, task_heading
 from blackjack.words import ENGLISH, Text, _, speaking
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 WRITTEN_ANSWER = "written-answer"  # the tag of a text cell that asks for words
 LONGEST_NAME = 40
 INVITATION = Text("*Double-click here, and write your answer. Your teacher will read it.*")
-_MARK = re.compile(r"(?im)^\W*(?:BEGIN|END)[ _-]+SOLUTION.*")
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,9 @@ def questions_in(solution: Any) -> list[Question]:
         answer_id = f"written-{cell.id or len(questions) + 1}"[:64]
         later = (each.id for each in cells[place + 1 :] if not each.is_teaching_note)
         name, ids = _first_words(text) or answer_id, (cell.id, answer_id, next(later, ""))
-        questions.append(Question(_MARK.sub("", text).strip(), name, cell.tags, place, *ids))
+        questions.append(
+            Question(SOLUTION_MARK.sub("", text).strip(), name, cell.tags, place, *ids)
+        )
     return questions
 
 
@@ -131,7 +132,7 @@ def _first_words(question: str) -> str:
     >>> _first_words("### Why does the **dealer** stop at 17, and not at 18?\\nBecause...")
     'Why does the dealer stop at 17, and not...'
     """
-    asked = _MARK.split(question)[0]
+    asked = SOLUTION_MARK.split(question)[0]
     words = " ".join(re.sub(r"[#*`>]", "", asked.strip().partition("\n")[0]).split())
     if len(words) > LONGEST_NAME:
         words = words[: LONGEST_NAME + 1].rsplit(" ", 1)[0][:LONGEST_NAME] + "..."

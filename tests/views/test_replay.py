@@ -203,7 +203,7 @@ def test_a_task_that_cannot_be_called_points_to_its_check():
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        ((), "replay(winner)"),
+        ((), "replay(random_card)"),
         (("draw_card",), "replay(draw_card)"),
         ((run_cell(DICE)["walk"],), "replay(walk, goal)"),
         ((run_cell(DICE)["roll"], 6), "replay(roll)"),

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from blackjack.cells import GAP, TEACHING_NOTE
+from blackjack.cells import GAP, SOLUTION_MARK, TEACHING_NOTE
 from blackjack.course.course import Course
 from blackjack.course.hidden_tests import hidden_tests
 from blackjack.course.task_data import has_secret_inputs
@@ -15,8 +15,6 @@ from blackjack.words import ENGLISH, _, _p, speaking
 Notebook = Any  # as nbformat reads it
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
-# A mark that is typed a little differently must not let a solution through.
-_MARK = re.compile(r"^([ \t]*)#+[ \t]*(BEGIN|END)[ _-]+SOLUTION\b.*$", re.MULTILINE | re.IGNORECASE)
 _ANSWER = re.compile(rf"^([ \t]*){BEGIN}\n.*?^[ \t]*{END}$", re.MULTILINE | re.DOTALL)
 
 
@@ -29,7 +27,7 @@ def language_of(notebook: Notebook) -> str:
 
 
 def with_tidy_marks(source: str) -> str:
-    return _MARK.sub(lambda mark: f"{mark[1]}### {mark[2].upper()} SOLUTION", source)
+    return SOLUTION_MARK.sub(lambda mark: f"{mark[1]}### {mark[2].upper()} SOLUTION", source)
 
 
 def without_outputs(original: Notebook) -> Notebook:
@@ -83,7 +81,9 @@ def blank_sheet(solution: Notebook) -> Notebook:
         with speaking(language_of(sheet)):
             stub = _stub if cell.cell_type == "code" else _("YOUR ANSWER HERE")
             cell.source, answers = _ANSWER.subn(stub, source)
-        if answers * 2 != len(_MARK.findall(source)) or (marks.get("solution") and not answers):
+        if answers * 2 != len(SOLUTION_MARK.findall(source)) or (
+            marks.get("solution") and not answers
+        ):
             raise ValueError(
                 _(
                     "The answer in the cell {cell} must stand between a line {begin} and a "

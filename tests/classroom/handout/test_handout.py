@@ -47,6 +47,19 @@ def test_an_answer_is_blanked_however_its_marks_are_typed(source, blank):
     assert blank_sheet(solution).cells[0].source == blank
 
 
+@pytest.mark.parametrize("mark", ["=== {} ===", "**{}**", "__{}__", "<!-- {} -->", "{}"])
+def test_a_written_answer_is_blanked_however_its_marks_are_typed(mark):
+    lines = ["Why?", mark.format("BEGIN SOLUTION"), "Because.", mark.format("End solution")]
+    solution = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("\n".join(lines))])
+    assert blank_sheet(solution).cells[0].source == "Why?\nYOUR ANSWER HERE"
+
+
+@pytest.mark.parametrize("source", ["end_solution = 1", "End solution steps with a full stop."])
+def test_code_and_sentences_are_no_marks(source):
+    solution = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    assert blank_sheet(solution).cells[0].source == source
+
+
 def test_an_answer_without_its_first_end_mark_is_refused():
     source = "### BEGIN SOLUTION\na = 1\nb = None\n### BEGIN SOLUTION\nc = 1\n### END SOLUTION"
     with pytest.raises(ValueError, match="END SOLUTION"):

@@ -1,6 +1,5 @@
 """`blackjack preview`: shows a site on this computer alone."""
 
-import errno
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
@@ -20,8 +19,6 @@ class SiteHandler(QuietHandler, SimpleHTTPRequestHandler):
 
 
 class SiteServer(LocalServer):
-    allow_reuse_address = not hasattr(errno, "WSAEADDRINUSE")  # on Windows it shares a busy port
-
     def __init__(self, folder: Path, port: int = 0) -> None:
         super().__init__(partial(SiteHandler, directory=str(folder)), port)
 
