@@ -33,7 +33,7 @@ def shared_kernel(tmp_path_factory):
 
 def pytest_collection_modifyitems(items):
     # The longest files start first, so that both cores finish together.
-    items.sort(key=lambda item: not item.path.name.endswith("_browser.py"))
+    items.sort(key=lambda item: not item.path.name.endswith(("_browser.py", "_same_marks.py")))
     for item in items:
         if item.path.suffix == ".ipynb" or "lab" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)

@@ -266,7 +266,7 @@ def test_the_replay_by_touch_and_keyboard(lab):
             counter.get_by_text(re.compile(f"^{pattern}")).wait_for()
 
         forward.wait_for()
-        page.get_by_text("Show all the code").tap()
+        page.get_by_text("What your code did").tap()
         page.locator("details[open]").get_by_text("def play_round").wait_for()
 
         forward.tap()

@@ -176,7 +176,7 @@ def test_the_guides_plan_names_exactly_the_marked_places():
 
 def test_the_simulation_confirms_the_figure_that_it_is_offered_for():
     cells = read_notebook(LESSONS[2]).cells
-    exact = next(cell for cell in cells if "exact_odds(" in cell.source)
+    exact = next(cell for cell in cells if "odds = blackjack.exact_odds(" in cell.source)
     chart = next(cell for cell in cells if "plot_simulation(" in cell.source)
     figure = exact.outputs[0].data["text/plain"]
     names = {}

@@ -84,6 +84,8 @@ class OutputLimit:
     def start_again(self) -> None:
         end = "".join(self._held.splitlines(keepends=True)[-LAST_LINES:])
         if self._held or self._has_left_out:
+            self._room = self._most
+            self._streams[1].flush()  # what went to stderr came first
             self._streams[0].pass_on(f"\n{_left_out()}\n{end}" if self._has_left_out else end)
         self._send()
         self._room, self._held, self._has_left_out = self._most, "", False

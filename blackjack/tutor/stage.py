@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 from blackjack.tutor.guard import RESTING, Guard
 from blackjack.tutor.patches import Names, Patches, do_nothing
+from blackjack.tutor.values import without_addresses
 
 MOST_PRINTED = 100_000  # characters in one call
 MOST_TYPED = 500  # answers in one call
@@ -24,7 +25,7 @@ class Screen(io.TextIOBase):
         self._kept = io.StringIO()
 
     def write(self, text: str) -> int:
-        self._kept.write(text[: MOST_PRINTED - self._kept.tell()])
+        self._kept.write(without_addresses(text[: MOST_PRINTED - self._kept.tell()]))
         return len(text)
 
     @property

@@ -1,5 +1,6 @@
 """Copies and shows a student's values, without running any code of theirs."""
 
+import re
 import reprlib
 from collections.abc import Iterable
 from enum import Enum
@@ -13,6 +14,7 @@ MOST_ITEMS = 500  # the items of a longer list are kept, but not copied
 MOST_DEPTH = 20
 _PLAIN_NEW: Any = object.__new__
 _PLAIN = {int, str, bool, float, type(None)}
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")
 
 
 def is_data(value: Any) -> bool:
@@ -61,6 +63,11 @@ def copied(value: Any, copies: dict[int, Any] | None = None, depth: int = 0) -> 
     return copies.get(id(value), value)
 
 
+def without_addresses(text: str) -> str:
+    """An object's address differs from run to run, and its digits could be read as a number."""
+    return _ADDRESS.sub(">", text)
+
+
 class _Short(reprlib.Repr):
     def __init__(self, items: int) -> None:
         super().__init__()
@@ -78,6 +85,9 @@ class _Short(reprlib.Repr):
         if value is None or isinstance(value, Number | range | bytes):
             return repr(value)[:80]
         return f"<{type(value).__name__} {getattr(value, '__name__', '')}".rstrip() + ">"
+
+    def repr_str(self, value: str, level: int) -> str:
+        return super().repr_str(without_addresses(value), level)
 
     def repr_int(self, value: int, level: int) -> str:
         return repr(value) if abs(value) < 10**40 else "..."

@@ -51,19 +51,15 @@ def without_numbers(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKD", _COLOUR.sub("", without_addresses(text)))
+    text = unicodedata.normalize("NFKD", _COLOUR.sub("", text))
     text = _ACCENT.sub("", text).lower()
     return re.sub(r"([^\x00-\x7f])", r" \1 ", text)  # Chinese leaves no spaces round a word
-
-
-def without_addresses(text: str) -> str:
-    return re.sub(r" at 0x\w+", "", text)
 
 
 def printed_words(text: str) -> Words:
     if not text.strip():
         return Text("nothing is printed")
-    return Text("{text} is printed", text=shown(without_addresses(text).strip()[-100:]))
+    return Text("{text} is printed", text=shown(text.strip()[-100:]))
 
 
 def remark(remarks: list[Words], words: Words) -> None:

@@ -19,7 +19,6 @@ from blackjack.blackjack_course.judges.screen import (
     UNREAD_CARDS,
     printed_words,
     remark,
-    without_addresses,
 )
 from blackjack.blackjack_course.judges.stages import DEAL, RESULT, Departure, milestones
 from blackjack.blackjack_course.judges.table_model import (
@@ -201,7 +200,7 @@ def _suspects(scene: Scene, game: Played) -> set[int]:
 
 
 def _lines(game: Played, question: int | None) -> list[str]:
-    return without_addresses(screen_at(game, question)).splitlines()
+    return screen_at(game, question).splitlines()
 
 
 @lru_cache(maxsize=2 * GAMES)

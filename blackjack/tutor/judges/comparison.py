@@ -112,7 +112,9 @@ class Comparison:
     def _nearness(self, found: list[str], got: Outcome, due: Outcome) -> int:
         """A wrong value of the right kind is nearer than none, and so is each thing that agrees."""
         has_kind = RETURNED not in found or not wrong_kind(got.returned, due.returned)
-        return has_kind + sum(kind not in found for kind in (ASKED, RETURNED, PRINTED, CHANGED))
+        has_length = PRINTED not in found or len(self._printing(got)) == len(self._printing(due))
+        agreeing = [kind not in found for kind in (ASKED, RETURNED, PRINTED, CHANGED)]
+        return sum([has_kind, has_length, *agreeing])
 
     def _observed(self, trial: Trial, call: Call, due: Outcome) -> Outcome:
         try:

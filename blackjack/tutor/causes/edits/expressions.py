@@ -219,7 +219,7 @@ def _of_constant(program: Program, node: ast.Constant) -> Iterator[Way]:
     elif isinstance(value, float):
         yield from (way(kinds.NUMBER, POSSIBLE, new) for new in (value * 10, value / 10, *others))
     elif isinstance(value, str) and not isinstance(program.parents[node], ast.Expr):
-        near = difflib.get_close_matches(value, others, n=2)
+        near = difflib.get_close_matches(value, others, n=2, cutoff=0.5)
         yield from (way(kinds.TEXT, LIKELY, new) for new in near)
         decides = isinstance(program.parents[node], ast.Compare | ast.Return | ast.Assign)
         short = [each for each in others if 0 < len(each) < 14 and each not in near][:12]

@@ -250,7 +250,7 @@ def work_the_lesson(tablet):
     page.keyboard.insert_text("zelená")
     tablet.press("▶ Run")
     expect(output).to_contain_text("Napiš prosím")
-    expect(output.locator("input")).to_be_visible()
+    expect(output.locator("input")).to_have_count(1)
     seen = [page.title(), page.inner_text("body"), page.locator("body *").evaluate_all(LABELS)]
     assert not JUPYTERS.findall(" ".join(seen))
     tablet.press("■ Stop")

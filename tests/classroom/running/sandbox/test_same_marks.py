@@ -1,5 +1,6 @@
 """The sandbox gives the marks, notes and feedback that plain marking gives."""
 
+import re
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -35,7 +36,9 @@ def sheets_of_all_answers():
 def as_shown(checked):
     """Not the results themselves: the last digit of a sum differs between Pythons."""
     pages = {name: each.html(in_notebook=False) for name, each in checked.results.items()}
-    return pages, passed(checked), list(map(str, checked.notes)), checked.answers, checked.samples
+    takes_no_seed = re.search("secrets|default_rng", str(checked.answers))
+    samples = checked.samples.keys() if takes_no_seed else checked.samples
+    return pages, passed(checked), list(map(str, checked.notes)), checked.answers, samples
 
 
 def same_in_both(read, sandbox, course=COURSE):
