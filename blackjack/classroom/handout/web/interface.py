@@ -96,7 +96,6 @@ def _jupyters_words() -> dict[str, str]:
         "Code Cell Content": _("Code cell"),
         "Code Cell Content with Output": _("Code cell with output"),
         "notebook content": _("Notebook"),
-        "main area content": _("Notebook"),
         "Error Starting Kernel": _("Python could not start"),
         "Show more outputs": _("Show more"),
         "Cell not executed due to pending input": _("The cell has not been run"),

@@ -5,6 +5,7 @@ const trouble = new Map(); // the id of each message, and its values
 let lastDownload = 0;
 
 let context, editing, running; // once the notebook is open
+const title = () => site.notebooks.find((each) => each.path === context.path)?.title ?? fileName(context.path);
 
 // The id of the words for what Python is doing, if anything.
 function activity() {
@@ -24,6 +25,7 @@ function showStatus() {
   element("bar").classList.toggle("site-trouble", trouble.size > 0);
   element("bar").classList.toggle("site-busy", Boolean(doing) && doing !== "asking");
   if (!running) return;
+  if (document.title !== title()) document.title = title(); // Jupyter puts its own name back
   editing.showOutdated();
   element("run").disabled = running.isCatchingUp && !running.box;
   element("stop").disabled = running.isStarting || !running.runningCell;
@@ -120,7 +122,7 @@ editing = new Editing(panel.content);
 running = new Running(panel);
 const saver = new Saver(context);
 lookForPython();
-document.title = site.notebooks.find((each) => each.path === context.path)?.title ?? fileName(context.path);
+panel.content.node.ariaLabel = title(); // Jupyter never translates its own label
 if (!context.model.getMetadata("blackjack")?.sheet) {
   element("download").textContent = say("downloadNotebook");
 }
