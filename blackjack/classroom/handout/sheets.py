@@ -15,6 +15,7 @@ from blackjack.words import ENGLISH, _, _p, speaking
 Notebook = Any  # as nbformat reads it
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _ANSWER = re.compile(rf"^([ \t]*){BEGIN}\n.*?^[ \t]*{END}$", re.MULTILINE | re.DOTALL)
 
 
@@ -75,6 +76,7 @@ def nbgrader_marks(name: str, points: float | None = None) -> dict[str, Any]:
 def blank_sheet(solution: Notebook) -> Notebook:
     """The solution without answers, teaching notes or outputs."""
     sheet = without_notes_or_outputs(solution)
+    sheet.metadata.kernelspec = dict(KERNEL)  # a student lacks the teacher's, and would be asked
     for cell in sheet.cells:
         marks = cell.metadata.get("nbgrader", {})
         source = with_tidy_marks(cell.source)
@@ -98,8 +100,11 @@ def blank_sheet(solution: Notebook) -> Notebook:
 
 def _stub(answer: re.Match[str]) -> str:
     indent, prompt = answer[1], "# " + _p("comment", "YOUR CODE HERE")
-    # At the margin, a `raise` would stop Run All.
-    return f"{indent}{prompt}\n{indent}{GAP}" if indent else prompt
+    # Outside a function, a `raise` would run with the cell.
+    heads = re.findall(r"(?m)^([ \t]*)(def|class) ", answer.string[: answer.start()])
+    around = [word for depth, word in heads if len(depth) < len(indent)]
+    gap = "pass" if around[-1:] == ["class"] else GAP
+    return f"{indent}{prompt}\n{indent}{gap}" if indent else prompt
 
 
 def stamped(notebook: Notebook) -> Notebook:

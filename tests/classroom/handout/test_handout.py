@@ -40,6 +40,10 @@ def test_students_get_no_answers_notes_outputs_or_counts():
             "def f():\n  # Begin solution \n  return 1\n  ##END SOLUTION",
             "def f():\n  # YOUR CODE HERE\n  raise NotImplementedError()",
         ),
+        (
+            "class A:\n  ### BEGIN SOLUTION\n  def f(self): pass\n  ### END SOLUTION",
+            "class A:\n  # YOUR CODE HERE\n  pass",
+        ),
     ],
 )
 def test_an_answer_is_blanked_however_its_marks_are_typed(source, blank):
@@ -58,6 +62,12 @@ def test_a_written_answer_is_blanked_however_its_marks_are_typed(mark):
 def test_code_and_sentences_are_no_marks(source):
     solution = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
     assert blank_sheet(solution).cells[0].source == source
+
+
+@pytest.mark.parametrize("metadata", [{}, {"kernelspec": {"name": "mine", "display_name": "Mine"}}])
+def test_a_sheet_asks_for_the_kernel_that_every_student_has(metadata):
+    sheet = blank_sheet(nbformat.v4.new_notebook(metadata=metadata))
+    assert sheet.metadata.kernelspec.name == "python3"
 
 
 def test_an_answer_without_its_first_end_mark_is_refused():
