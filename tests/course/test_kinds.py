@@ -91,6 +91,13 @@ def test_each_kind_passes_a_right_answer_and_explains_a_wrong_one(students, name
     assert not re.search(OF_BLACKJACK, result.message)
 
 
+def test_an_edit_that_only_happens_to_raise_the_right_error_is_no_cause(students):
+    result = check(students, "share", wrong("share"))  # int() round its text would pass
+    assert "must `raise" in result.message and not result.failure.proof, result.message
+    result = check(students, "share", RIGHT["share"].replace("not n", "n < 0"))
+    assert result.failure.line == 2 and result.failure.proof, result.message
+
+
 def one_task(folder, solution, keys):
     return load_course(own_course(folder, {"f": (solution, keys)}))
 

@@ -59,7 +59,7 @@ class Unshown:
 
 
 def has_raw_cards(printed: str) -> bool:
-    return "Card object at 0x" in printed or "Card(rank=" in printed
+    return "Card object>" in printed or "Card(rank=" in printed
 
 
 def screen_at(game: Played, question: int | None) -> str:

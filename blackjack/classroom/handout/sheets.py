@@ -76,7 +76,8 @@ def nbgrader_marks(name: str, points: float | None = None) -> dict[str, Any]:
 def blank_sheet(solution: Notebook) -> Notebook:
     """The solution without answers, teaching notes or outputs."""
     sheet = without_notes_or_outputs(solution)
-    sheet.metadata.kernelspec = dict(KERNEL)  # a student lacks the teacher's, and would be asked
+    # A student lacks the teacher's kernel, and would be asked for one. The site goes by language.
+    sheet.metadata.update(kernelspec=dict(KERNEL), language_info={"name": "python"})
     for cell in sheet.cells:
         marks = cell.metadata.get("nbgrader", {})
         source = with_tidy_marks(cell.source)

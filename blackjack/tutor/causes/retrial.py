@@ -1,5 +1,6 @@
 """Tries a judge's cases again, on the answer as it stands with or without an edit."""
 
+import dis
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -45,11 +46,20 @@ class Trace:
     types: dict[str, set[type]] = field(default_factory=lambda: defaultdict(set))
     values: dict[str, Any] = field(default_factory=dict)  # the last of each variable
     gave_none: set[str] = field(default_factory=set)  # functions
+    error_from: str = ""  # the instruction at which an error began, if no line has run since
+
+    @property
+    def crashed(self) -> bool:
+        """Did it end in an error that no `raise` or `assert` asked for?"""
+        return self.error_from not in ("", "RAISE_VARARGS")
 
     def observe(self, frame: FrameType, event: str, argument: Any) -> None:
         self.steps += 1
         if event == "line":
             self.lines[frame.f_code.co_filename, frame.f_lineno] = self.steps
+            self.error_from = ""
+        elif event == "exception" and argument[0] not in (StopIteration, GeneratorExit):
+            self.error_from = self.error_from or dis.opname[frame.f_code.co_code[frame.f_lasti]]
         elif event == "return" and argument is None:
             self.gave_none.add(frame.f_code.co_name)
         if self.steps < STEPS_WITH_VALUES:

@@ -68,6 +68,7 @@ def test_code_and_sentences_are_no_marks(source):
 def test_a_sheet_asks_for_the_kernel_that_every_student_has(metadata):
     sheet = blank_sheet(nbformat.v4.new_notebook(metadata=metadata))
     assert sheet.metadata.kernelspec.name == "python3"
+    assert sheet.metadata.language_info.name == "python"
 
 
 def test_an_answer_without_its_first_end_mark_is_refused():
