@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any
 
 from blackjack.tutor import state
+from blackjack.tutor.judges.comparison import Comparison
 from blackjack.tutor.mistake import NotYet, Part
 from blackjack.tutor.request import Draws
 from blackjack.tutor.trial import Trial
@@ -47,11 +48,6 @@ class Trace:
     values: dict[str, Any] = field(default_factory=dict)  # the last of each variable
     gave_none: set[str] = field(default_factory=set)  # functions
     error_from: str = ""  # the instruction at which an error began, if no line has run since
-
-    @property
-    def crashed(self) -> bool:
-        """Did it end in an error that no `raise` or `assert` asked for?"""
-        return self.error_from not in ("", "RAISE_VARARGS")
 
     def observe(self, frame: FrameType, event: str, argument: Any) -> None:
         self.steps += 1
@@ -138,6 +134,12 @@ class Retrial:
         with self._observing(trace.observe):
             self.outcome(case, STEPS_OF_CALL // 4)
         return trace
+
+    def crashes(self, case: Part) -> bool:
+        """Where an error is due, a senseless edit may happen to cause one without a `raise`."""
+        judge = self._trial.exercise.judge
+        may_raise = isinstance(judge, Comparison) and any(each.raised for each in judge.outcomes)
+        return may_raise and self.trace(case).error_from not in ("", "RAISE_VARARGS")
 
     def never_runs(self, lines: set[Line]) -> bool:
         """Is one of these lines reached by no case?"""

@@ -213,8 +213,7 @@ class _Search:
             outcome = self._retrial.outcome(fault.failure.case, fault.steps)
             if outcome.reach <= fault.failure.reach:
                 return False
-            # Where an error is due, a senseless edit may happen to cause one of that type.
-            if outcome.reach == HOLDS and self._retrial.trace(fault.failure.case).crashed:
+            if outcome.reach == HOLDS and self._retrial.crashes(fault.failure.case):
                 return False
             passes = (outcome.reach == HOLDS or outcome.is_endless) and self._retrial.passes()
         if dead_code.leaves_waste(fault.program, edit) or (
