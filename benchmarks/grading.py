@@ -163,7 +163,7 @@ def copies(students: int) -> None:
         sheets.append({t: code.replace("x", "y") for t, code in sheet.items() if t != "winner"})
     start = time.process_time()
     taught = Taught(course)
-    kit = KitFunctions(taught)
+    kit = KitFunctions(course, taught)
     shapes = [shapes_of(sheet, course.known) for sheet in sheets]
     pairs = {(one, other) for one, other, _ in alike_pairs(shapes, taught)}
     from_kit = sum(bool(kit.source_of(shape)) for each in shapes for shape in each.values())
