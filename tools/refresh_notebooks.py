@@ -31,7 +31,7 @@ from blackjack.tutor.exercise import Exercise
 
 SUMMARY = "summary"  # the id of the cell that new tasks go in front of
 # A sheet's own functions use the global generator. A seed in the sheet itself would deal every
-# student the same game, so it is set here, before each table or chart that uses them.
+# student the same game, so it is set here, before each table that uses them.
 SEED = (
     "get_ipython().events.register('pre_run_cell', "
     "lambda cell: 'using=' in cell.raw_cell and __import__('random').seed(1))"

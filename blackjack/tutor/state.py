@@ -3,6 +3,8 @@
 import random
 import sys
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -113,6 +115,17 @@ def keep_random_state(stage: Stage) -> None:
     stage.afterwards(partial(random.setstate, random.getstate()))
     if generator := sys.modules.get("numpy.random"):
         stage.afterwards(partial(generator.set_state, generator.get_state()))
+
+
+@contextmanager
+def seeded(number: int) -> Iterator[None]:
+    """After this block, `random` goes on as if nothing had been drawn."""
+    before = random.getstate()
+    random.seed(number)
+    try:
+        yield
+    finally:
+        random.setstate(before)
 
 
 def seed(number: int, uses_numpy: bool) -> None:

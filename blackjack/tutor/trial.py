@@ -3,7 +3,6 @@
 import ast
 import copy
 import operator
-import random
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -259,12 +258,8 @@ class Trial:
 
 def _gives(draw: Callable[[], Any], seed: int, results: list[Any]) -> bool:
     """Does `draw` give these very results, from this seed?"""
-    before = random.getstate()
-    random.seed(seed)
-    try:
+    with state.seeded(seed):
         return all(type(due := draw()) is type(got) and due == got for got in results)
-    finally:
-        random.setstate(before)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from blackjack.assignment.cards import COPIES, cards_of, is_whole_number
@@ -11,6 +12,7 @@ from blackjack.game.events import Drawn, NewDeck
 from blackjack.game.functions import Function, FunctionFailed
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
+from blackjack.tutor.state import seeded
 from blackjack.words import _
 
 MOST_ROUNDS = 2000
@@ -107,7 +109,9 @@ def history_of(
     if "random_value" in game.functions.theirs:
         notes.append(_("random_value gives points, so Jack, Queen and King all show as 10."))
     try:
-        _play_through(game, rounds, decks * sum(game.rules.full_deck()))
+        # A student's functions draw from `random` itself, and not from the game's generator.
+        with nullcontext() if seed is None else seeded(int(seed) + 1):
+            _play_through(game, rounds, decks * sum(game.rules.full_deck()))
     except FunctionFailed as error:
         notes.append(str(error))
     return DeckLog(game, "\n".join(notes))

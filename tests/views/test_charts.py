@@ -67,6 +67,16 @@ def test_their_draw_card_is_charted_and_its_endless_loop_explained():
     assert "never finished" in ax.texts[0].get_text().replace("\n", " ")
 
 
+def test_a_seed_holds_for_their_random_function_too():
+    source = "import random\ndef random_card():\n return random.randint(2, 14)"
+    using = [sheet_with("random_card", source)["random_card"]]
+    first, again, other = (
+        heights(blackjack.plot_cards_seen("part1", seed=seed, rounds=20, using=using))
+        for seed in (1, 1, 2)
+    )
+    assert first == again != other
+
+
 def test_the_odds_charts_show_the_exact_figures():
     edge = blackjack.plot_edge("part1").lines[0]
     assert dict(zip(*edge.get_data(), strict=True))[17] == pytest.approx(-10.2114, abs=1e-4)
