@@ -1,7 +1,6 @@
 """Records what a teacher's solution does, so that students can be checked without its code."""
 
 import ast
-import dis
 import random
 from collections import Counter
 from dataclasses import replace
@@ -9,13 +8,13 @@ from itertools import product
 from typing import Any
 
 from blackjack.course.task_file import Keys, arguments_for, wrongly_written
+from blackjack.tutor.errors import is_meant
 from blackjack.tutor.exercise import Exercise
 from blackjack.tutor.judges import chance
 from blackjack.tutor.judges.calls import Call, Outcome, compiled, observed, observed_often
 from blackjack.tutor.judges.comparison import Comparison
 from blackjack.tutor.judges.printing import what_counts
 from blackjack.tutor.mistake import NotYet
-from blackjack.tutor.places import is_students
 from blackjack.tutor.trial import Trial
 from blackjack.tutor.values import copied
 from blackjack.words import _
@@ -91,7 +90,7 @@ def _outcomes(
             try:
                 outcomes.append(_outcome(trial, call))
             except NotYet as problem:
-                if must_work and not _is_meant(problem.error):
+                if must_work and not is_meant(problem.error):
                     raise SolutionFails(_why(problem)) from None
                 outcomes.append(Outcome(raised=type(problem.error).__name__))
             except ValueError:
@@ -138,18 +137,6 @@ def _counted(comparison: Comparison, outcomes: list[Outcome]) -> list[Outcome]:
     return list(map(counted, outcomes))
 
 
-def _is_meant(error: BaseException | None) -> bool:
-    """Does it come from a `raise` or an `assert` of the solution's?"""
-    if not isinstance(error, Exception) or isinstance(error, NotImplementedError):
-        return False
-    entry = error.__traceback__
-    while entry and entry.tb_next:
-        entry = entry.tb_next
-    if not entry or not is_students((code := entry.tb_frame.f_code).co_filename):
-        return False
-    return dis.opname[code.co_code[entry.tb_lasti]] == "RAISE_VARARGS"
-
-
 def _why(problem: NotYet) -> str:
     if problem.stopped_for == "input":
         return _(
@@ -194,7 +181,7 @@ def _require_checkable(comparison: Comparison) -> None:
             _("The solution changes its argument. If it should, add: may_change = True")
         )
     shows = any(what_counts(outcome.printed, comparison.prints) for _call, outcome in pairs)
-    raises = pairs and any(each.raised for each in comparison.outcomes)
+    raises = pairs and comparison.raises
     if not (comparison.returns or shows or raises or (changes and comparison.may_change is True)):
         raise ValueError(_("The solution returns nothing, so a check has nothing to compare."))
 

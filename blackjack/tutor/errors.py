@@ -1,5 +1,6 @@
 """Describes an exception or a stopped call at the student's own line, without the kit's frames."""
 
+import dis
 import re
 from collections.abc import Collection
 from types import FrameType
@@ -102,6 +103,18 @@ def _students_last(error: BaseException) -> tuple[FrameType, int, int] | None:
             found = entry.tb_frame, entry.tb_lineno, entry.tb_lasti
         entry = entry.tb_next
     return found
+
+
+def is_meant(error: BaseException | None) -> bool:
+    """Does it come from a `raise` or an `assert` in the code that is checked?"""
+    if not isinstance(error, Exception) or isinstance(error, NotImplementedError):
+        return False
+    entry = error.__traceback__
+    while entry and entry.tb_next:
+        entry = entry.tb_next
+    if not entry or not is_students((code := entry.tb_frame.f_code).co_filename):
+        return False
+    return dis.opname[code.co_code[entry.tb_lasti]] == "RAISE_VARARGS"
 
 
 def message_of(error: BaseException) -> str:

@@ -1,6 +1,5 @@
 """Tries a judge's cases again, on the answer as it stands with or without an edit."""
 
-import dis
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +8,7 @@ from types import FrameType
 from typing import Any
 
 from blackjack.tutor import state
+from blackjack.tutor.errors import is_meant
 from blackjack.tutor.judges.comparison import Comparison
 from blackjack.tutor.mistake import NotYet, Part
 from blackjack.tutor.request import Draws
@@ -47,15 +47,15 @@ class Trace:
     types: dict[str, set[type]] = field(default_factory=lambda: defaultdict(set))
     values: dict[str, Any] = field(default_factory=dict)  # the last of each variable
     gave_none: set[str] = field(default_factory=set)  # functions
-    error_from: str = ""  # the instruction at which an error began, if no line has run since
+    error: BaseException | None = None  # the latest, if no line has run since
 
     def observe(self, frame: FrameType, event: str, argument: Any) -> None:
         self.steps += 1
         if event == "line":
             self.lines[frame.f_code.co_filename, frame.f_lineno] = self.steps
-            self.error_from = ""
+            self.error = None
         elif event == "exception" and argument[0] not in (StopIteration, GeneratorExit):
-            self.error_from = self.error_from or dis.opname[frame.f_code.co_code[frame.f_lasti]]
+            self.error = argument[1]
         elif event == "return" and argument is None:
             self.gave_none.add(frame.f_code.co_name)
         if self.steps < STEPS_WITH_VALUES:
@@ -138,8 +138,8 @@ class Retrial:
     def crashes(self, case: Part) -> bool:
         """Where an error is due, a senseless edit may happen to cause one without a `raise`."""
         judge = self._trial.exercise.judge
-        may_raise = isinstance(judge, Comparison) and any(each.raised for each in judge.outcomes)
-        return may_raise and self.trace(case).error_from not in ("", "RAISE_VARARGS")
+        error = self.trace(case).error if isinstance(judge, Comparison) and judge.raises else None
+        return error is not None and not is_meant(error)
 
     def never_runs(self, lines: set[Line]) -> bool:
         """Is one of these lines reached by no case?"""

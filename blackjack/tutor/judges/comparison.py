@@ -70,6 +70,10 @@ class Comparison:
         return any(each.returned is not None for each in (*self.outcomes, *drawn))
 
     @cached_property
+    def raises(self) -> bool:
+        return any(each.raised for each in self.outcomes)
+
+    @cached_property
     def values(self) -> set[Any]:
         """Some of its inputs and results. Without a solution, they show what an edit could need."""
         seen = [each for call in self.calls for each in call.arguments]
