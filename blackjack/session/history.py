@@ -133,7 +133,8 @@ class History:
         if name in self._failed:
             return _cell_failed(name)
         helpers = self.definitions.names_used(name) - self.definitions.course.known.keys()
-        for each in (name, *sorted(helpers & self._set_by.keys())):
+        # Of what was made before the kit began to follow the cells, nothing can be said.
+        for each in [seen for seen in (name, *sorted(helpers)) if seen in self._set_by]:
             if self._is_changed(each) if each in self._defined_by else self._is_set_otherwise(each):
                 return self._changed(each)
         return None

@@ -19,6 +19,10 @@ RIGHT = "def dealer_must_draw(total):\n    return total < 17"
 WRONG = "def dealer_must_draw(total):\n    return total < 15"
 GO_ON = "Restart Kernel and Run up to Selected Cell"
 CHECK = "check(dealer_must_draw)"
+NOT_FOLLOWED = """from blackjack.session import history, notebook
+hooks = notebook._hooks[get_ipython()]
+hooks.history = history.History(get_ipython().user_ns, hooks.history.definitions.course)
+"""
 ASKS = """def wants_card():
     while True:
         answer = input("Card? ").strip().lower()
@@ -390,6 +394,18 @@ def test_a_sheet_of_format_1_gets_the_help_and_stays_light(tmp_path):
         kernel.run(f"{FIRST}\n{RIGHT}\n{CHECK}\nhint('winner')")
         heavy = "{'numpy', 'matplotlib', 'ipywidgets'}"
         assert kernel.run(f"import sys\n{heavy} & sys.modules.keys()").text == "set()"
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_an_answer_that_ran_before_the_kit_followed_the_cells(fresh, saved):
+    cells = ["from blackjack import *", "LIMIT = 17\n" + RIGHT.replace("17", "LIMIT"), CHECK]
+    fresh.run(cells[0])
+    fresh.run(cells[1])
+    fresh.run(NOT_FOLLOWED)
+    if saved:
+        fresh.save(*cells)
+    assert fresh.run(CHECK).text == "dealer_must_draw: passed"
+    assert "1 of " in fresh.run("progress(1)").text
 
 
 def test_the_stop_button_ends_a_game_that_catches_everything(sheet):
