@@ -1,7 +1,6 @@
 """`run_game`: a student plays their own game, guarded like a check."""
 
 import sys
-import traceback
 from typing import Any
 
 from blackjack.session.checker import NOTHING, require_function
@@ -13,7 +12,7 @@ from blackjack.tutor.display import COLOURS, framed, paragraphs
 from blackjack.tutor.errors import describe
 from blackjack.tutor.guard import Guard, Limits, Stopped
 from blackjack.tutor.inspection import is_blank
-from blackjack.tutor.places import Place
+from blackjack.tutor.places import Place, students_steps
 from blackjack.tutor.result import NOT_STARTED, NOT_YET
 from blackjack.tutor.values import shown, shown_call
 from blackjack.views.controls import stop_button
@@ -92,8 +91,7 @@ def _what_happened(error: BaseException, call: str) -> Words:
     cause = cause_of(error, history) if history else ""
     if not cause:
         return describe(error, call)
-    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
-    return f"{type(error).__name__}: {error}\n{Place.of(frame.f_code, line)}\n{cause}"
+    return f"{type(error).__name__}: {error}\n{Place.at(students_steps(error)[-1])}\n{cause}"
 
 
 def _say(words: Words, state: str = NOT_STARTED) -> None:

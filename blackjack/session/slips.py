@@ -3,7 +3,6 @@
 import ast
 import re
 import sys
-import traceback
 from types import FrameType
 
 import blackjack
@@ -11,7 +10,7 @@ from blackjack.cells import names_set_in
 from blackjack.session.answers import misspelt_advice, taken_advice
 from blackjack.session.definitions import task_like
 from blackjack.session.history import History, not_run
-from blackjack.tutor.places import Place, is_students
+from blackjack.tutor.places import Place, raised_by_student
 from blackjack.views.controls import how_to_go_on
 from blackjack.words import Lines, Text, Words
 
@@ -35,14 +34,12 @@ def extra_brackets(statement: ast.stmt | None, history: History) -> Words:
 
 def cause_of(error: BaseException, history: History) -> Words:
     """One or two sentences, or "" if this is no slip that can be confirmed."""
-    frames = list(traceback.walk_tb(error.__traceback__))
-    if not frames or not is_students(frames[-1][0].f_code.co_filename):
+    if not (step := raised_by_student(error)):
         return ""
-    frame, line = frames[-1]
     if type(error) is NameError and error.name:
         return _unknown_name(error.name, history)
     if isinstance(error, TypeError | AttributeError):
-        return _taken_name(error, frame, Place.of(frame.f_code, line).text, history)
+        return _taken_name(error, step.tb_frame, Place.at(step).text, history)
     return ""
 
 

@@ -13,7 +13,7 @@ from blackjack.session.history import History
 from blackjack.session.slips import cause_of, extra_brackets
 from blackjack.tutor.errors import describe
 from blackjack.tutor.guard import Stopped
-from blackjack.tutor.places import Place, is_students
+from blackjack.tutor.places import Place, students_steps
 from blackjack.words import _
 
 SESSION = Path(__file__).parent
@@ -69,9 +69,7 @@ def _interrupted(error: BaseException, history: History) -> list[str]:
     is_the_sites = isinstance(error, Stopped) and error.reason == STOP_BUTTON
     if not (is_the_sites or isinstance(error, KeyboardInterrupt) and history.is_of_the_course()):
         return []
-    own = [(frame.f_code, line) for frame, line in _frames(error)]
-    own = [(code, line) for code, line in own if is_students(code.co_filename)]
-    place = [str(Place.of(*own[-1]).words())] if own and own[-1][1] else []
+    place = [str(Place.at(step)) for step in students_steps(error)[-1:] if step.tb_lineno]
     return [_("You have stopped this cell. Nothing is lost."), *place]
 
 
@@ -83,20 +81,15 @@ def _drop_the_kit(error: BaseException | None, seen: set[int]) -> bool:
     frames = _frames(error)
     through_the_kit = any(_is_in(frame, SESSION.parent) for frame, line in frames)
     if through_the_kit:
-        error.__traceback__ = _students_part(error.__traceback__)
+        error.__traceback__ = _students_part(error)
     for cause in (error.__cause__, error.__context__):
         _drop_the_kit(cause, seen)
     return through_the_kit
 
 
-def _students_part(step: TracebackType | None) -> TracebackType | None:
-    steps = []
-    while step:
-        if is_students(step.tb_frame.f_code.co_filename):
-            steps.append(step)
-        step = step.tb_next
+def _students_part(error: BaseException) -> TracebackType | None:
     kept = None
-    for each in reversed(steps):
+    for each in reversed(students_steps(error)):
         kept = TracebackType(kept, each.tb_frame, each.tb_lasti, each.tb_lineno)
     return kept
 

@@ -3,12 +3,11 @@
 import dis
 import re
 from collections.abc import Collection
-from types import FrameType
 
 from blackjack.tutor.causes.exceptions import cause_of_error
 from blackjack.tutor.guard import Stopped
 from blackjack.tutor.mistake import Mistake, NotYet
-from blackjack.tutor.places import Place, at_lines, is_students, showed_at
+from blackjack.tutor.places import Place, at_lines, raised_by_student, showed_at, students_steps
 from blackjack.words import Lines, Text, Words
 
 # By the guard's reason. A judge may add reasons of its own, and explains those itself.
@@ -75,10 +74,10 @@ def _of_error(error: BaseException, functions: Collection[str]) -> NotYet:
     happened = Text("Your code stopped with an error: `{error}`", error=_as_python_says(error))
     problem = NotYet(happened=happened)
     problem.adding(mistake=f"error-{kind}", title=Text("error: {kind}", kind=kind))
-    if found := _students_last(error):
-        frame, line, instruction = found
-        problem.place = Place.of(frame.f_code, line)
-        if cause := cause_of_error(error, frame, instruction, functions):
+    if steps := students_steps(error):
+        last = steps[-1]
+        problem.place = Place.at(last)
+        if cause := cause_of_error(error, last.tb_frame, last.tb_lasti, functions):
             said = cause.fields()
             problem.adding(cause=said.pop("advice"), **(said if cause.name else {}))
             problem.needs_cause = not cause.name
@@ -95,26 +94,12 @@ def _as_python_says(error: BaseException) -> str:
     return f"{_kind_of(error)}: {message_of(error)}".removesuffix(": ")
 
 
-def _students_last(error: BaseException) -> tuple[FrameType, int, int] | None:
-    """The frame, line and instruction at which the error came out of the student's code."""
-    found, entry = None, error.__traceback__
-    while entry:
-        if is_students(entry.tb_frame.f_code.co_filename):
-            found = entry.tb_frame, entry.tb_lineno, entry.tb_lasti
-        entry = entry.tb_next
-    return found
-
-
 def is_meant(error: BaseException | None) -> bool:
     """Does it come from a `raise` or an `assert` in the code that is checked?"""
     if not isinstance(error, Exception) or isinstance(error, NotImplementedError):
         return False
-    entry = error.__traceback__
-    while entry and entry.tb_next:
-        entry = entry.tb_next
-    if not entry or not is_students((code := entry.tb_frame.f_code).co_filename):
-        return False
-    return dis.opname[code.co_code[entry.tb_lasti]] == "RAISE_VARARGS"
+    step = raised_by_student(error)
+    return bool(step and dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] == "RAISE_VARARGS")
 
 
 def message_of(error: BaseException) -> str:

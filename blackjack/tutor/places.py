@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, TracebackType
 
 from blackjack.words import Text
 
@@ -29,6 +29,26 @@ def is_students(filename: str) -> bool:
     )
 
 
+def students_steps(error: BaseException | None) -> list[TracebackType]:
+    """The lines that the student wrote among those of an error's traceback, the deepest last."""
+    steps, step = [], error.__traceback__ if error else None
+    while step:
+        frame = step.tb_frame
+        # A compiled library gives its lines no full path, so only its module's file tells.
+        if is_students(frame.f_code.co_filename) and is_students(
+            str(frame.f_globals.get("__file__"))
+        ):
+            steps.append(step)
+        step = step.tb_next
+    # `eval` and `@dataclass` run lines that stand in no cell. The student's is the one that called.
+    return [step for step in steps if Place.at(step).text] or steps
+
+
+def raised_by_student(error: BaseException | None) -> TracebackType | None:
+    """The traceback's last step, if the error began in a line of the student's."""
+    return next((step for step in students_steps(error) if not step.tb_next), None)
+
+
 @dataclass(frozen=True)
 class Place:
     """A line of the student's code. It is counted from the top of its cell."""
@@ -42,6 +62,10 @@ class Place:
         """A comprehension or a lambda goes by the name of the function around it."""
         names = [name for name in code.co_qualname.split(".") if name.isidentifier()]
         return Place(names[-1] if names else code.co_name, line, code.co_filename)
+
+    @staticmethod
+    def at(step: TracebackType) -> "Place":
+        return Place.of(step.tb_frame.f_code, step.tb_lineno or 0)
 
     @staticmethod
     def now() -> "Place | None":

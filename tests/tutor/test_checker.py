@@ -46,6 +46,24 @@ def test_endless_code_is_stopped_at_its_line_with_its_input(body, line):
     assert sys.gettrace() is tracer
 
 
+NOT_THEIR_LINES = {
+    "a compiled library": ("import numpy", "numpy.random.randint(total, 1)"),
+    "eval": ("", "eval(f'{total} <= limit')"),
+    "a dataclass": (
+        "Total = __import__('dataclasses').make_dataclass('Total', ['n'], order=True)",
+        "Total(total) < Total('17')",
+    ),
+}
+
+
+@pytest.mark.parametrize(("above", "call"), NOT_THEIR_LINES.values(), ids=NOT_THEIR_LINES)
+def test_an_error_is_placed_at_a_line_that_the_student_wrote(above, call):
+    source = f"{above}\ndef dealer_must_draw(total):\n    return {call}"
+    result = checked("dealer_must_draw", source)
+    assert result.line == 3
+    assert set(re.findall(r"ine (\d+) of `(.+?)`", result.message)) == {("3", "dealer_must_draw")}
+
+
 def test_a_loop_that_runs_out_of_time_is_named_by_its_head_too():
     source = "def dealer_must_draw(total):\n while total:" + "\n  sum(range(10000))" * 20
     assert checked("dealer_must_draw", source).line == 2
