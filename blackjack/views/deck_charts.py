@@ -208,10 +208,18 @@ def _expected_generations(rules: Rules, drawn: Drawn) -> float:
 
 def _by_count(counts: list[int]) -> str:
     """The ranks that have the same count are named together."""
-    ranks = list(zip(map(rank_label, cards_of(counts)), counts, strict=True))
+    groups: dict[int, list[str]] = {count: [] for count in sorted(counts, reverse=True)}
+    for card, count in zip(cards_of(counts), counts, strict=True):
+        groups[count].append(rank_label(card))
     return " ".join(
-        _("{count} of: {ranks}.", count=count, ranks=", ".join(r for r, n in ranks if n == count))
-        for count in sorted(set(counts), reverse=True)
+        _n(
+            "Rank {ranks}: {cards}.",
+            "Ranks {ranks}: {cards} each.",
+            len(ranks),
+            ranks=", ".join(ranks),
+            cards=count,
+        )
+        for count, ranks in groups.items()
     )
 
 

@@ -155,7 +155,7 @@ def test_with_no_chinese_font_a_chart_is_in_english(in_chinese, monkeypatch):
 
 def test_a_chart_has_its_finding_as_text():
     left = blackjack.plot_cards_left([4] * 9 + [0, 4, 3]).get_label()
-    assert left.endswith("4 of: 2, 3, 4, 5, 6, 7, 8, 9, 10, Q. 3 of: K. 0 of: J.")
+    assert left.endswith("Ranks 2, 3, 4, 5, 6, 7, 8, 9, 10, Q: 4 each. Rank K: 3. Rank J: 0.")
     edge = blackjack.plot_edge("part1")
     totals, edges = edge.lines[0].get_data()
     assert f"stand on is {totals[list(edges).index(max(edges))]}:" in edge.get_label()
