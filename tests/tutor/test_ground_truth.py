@@ -7,6 +7,7 @@ import pytest
 from answers_staged import PROGRAMS
 from answers_styles import STYLES
 from mutations import DELETED, ONE, TWO, mutants, untruths, where
+from students import COURSE, sheet_with
 
 ANSWERS = [*PROGRAMS, *STYLES[::4]]  # benchmarks/lines.py takes them all, and more of each
 
@@ -23,3 +24,38 @@ def test_nothing_untrue_is_said_and_the_line_is_mostly_found(group, share):
     assert not untrue
     assert outcomes.total() >= 15
     assert outcomes["that line"] >= share * outcomes.total(), outcomes
+
+
+def broken(task, *changes):
+    """The failure of the first right answer that has these texts, once they are replaced."""
+    old, new = changes[::2], changes[1::2]
+    source = next(s for name, s in STYLES + PROGRAMS if name == task and all(t in s for t in old))
+    for pair in zip(old, new, strict=True):
+        source = source.replace(*pair)
+    return COURSE.explained(task, sheet_with(task, source)[task]).failure
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("changes", "innocent"),
+    [
+        (("play_game", "runde += 1", "runde = 1", "< 22 and wants", "< 22 or wants"), "< 22"),
+        (
+            ("my_blackjack", "<= 21 and wants", "<= 21 or wants", "dealer < 17", "dealer <= 17"),
+            "21",
+        ),
+        (("shuffle", "cards[pos] = cards[other]", "pass"), "pos > 0"),
+    ],
+)
+def test_an_edit_that_helps_no_more_than_another_is_no_cause(changes, innocent):
+    assert innocent not in str(broken(*changes).cause)
+
+
+def test_a_missing_variable_is_no_slip_for_a_built_in_function():
+    failure = broken("play_round", "mine = [random_value(), random_value()]", "pass")
+    assert "`mine`" in str(failure.cause) and "`min`" not in str(failure.cause)
+
+
+def test_a_missing_step_is_not_said_to_leave_more_to_mend():
+    failure = broken("card_value", "    punkte = card\n", "")
+    assert str(failure.proof) == "This may not be the only thing to mend."

@@ -27,6 +27,7 @@ from blackjack.tutor.values import brief
 from blackjack.words import Lines, Text, Words
 
 MORE_REMAINS = Text("Mend this first, and check again: there is more to mend.")
+MAY_BE_MORE = Text("This may not be the only thing to mend.")
 # A judge names these by the result alone, so any proved cause takes their place.
 SYMPTOMS = ("", kinds.PRINTS.id, RETURNS_NOTHING.id)
 
@@ -54,7 +55,7 @@ def _diagnosed(trial: Trial, problem: NotYet) -> Failure:
         elif findings:
             kind, place = findings[0]
             failure = _caused_by(failure, kind, where=at_lines([place]), line=place.line)
-            failure = replace(failure, proof=Text("This may not be the only thing to mend."))
+            failure = replace(failure, proof=MAY_BE_MORE)
             places = [place]
         elif not places and recording and recording.trees and (only := _only_statement(recording)):
             failure, places = replace(failure, where=showed_at(only), line=only.line), [only]
@@ -171,8 +172,8 @@ def _proved(failure: Failure, problem: NotYet, proof: Proof, findings: list[Find
 def _proof_words(proof: Proof) -> Text:
     if proof.others is None:
         return Text("A small change there brings your code further, but not through the check.")
-    if proof.others:
-        return MORE_REMAINS
+    if proof.others:  # in a gap, the student may write a better step than the search did
+        return MAY_BE_MORE if proof.edit.is_gap else MORE_REMAINS
     if len(proof.edit.places) > 1:
         return Text("With such a change in each of these lines, the whole check passes.")
     return Text("With a small change there, the whole check passes.")

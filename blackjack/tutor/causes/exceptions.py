@@ -166,7 +166,13 @@ def _about_name(name: str, frame: FrameType, is_called: bool) -> Mistake:
     for module in modules if is_called else []:
         if not module.startswith("_") and name in vars(names[module]):
             return MODULE_MISSING.about(name=name, module=module)
-    return _near(name, [*names, *frame.f_code.co_varnames]) or UNKNOWN_NAME.about(name=name)
+    # A variable `mine` is no slip for Python's function `min`.
+    alike = [n for n, value in names.items() if is_called or not _is_built_in(n, value)]
+    return _near(name, [*alike, *frame.f_code.co_varnames]) or UNKNOWN_NAME.about(name=name)
+
+
+def _is_built_in(name: str, value: Any) -> bool:
+    return callable(value) and value is vars(builtins).get(name)
 
 
 def _near(name: str, known: list[str]) -> Mistake | None:

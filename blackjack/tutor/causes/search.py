@@ -26,7 +26,7 @@ from blackjack.tutor.causes.edits.edit import (
 )
 from blackjack.tutor.causes.effects import effects_refused, holds_open_file
 from blackjack.tutor.causes.kinds import GENERAL, MISSING_PRINTS, PATCHES, REMOVALS
-from blackjack.tutor.causes.retrial import HOLDS, ONE_MOVE, STEPS_OF_CALL, CaseRun, Retrial, Trace
+from blackjack.tutor.causes.retrial import HOLDS, STEPS_OF_CALL, CaseRun, Retrial, Trace
 from blackjack.tutor.evidence.recording import Recording
 from blackjack.tutor.inspection import constants_in
 from blackjack.tutor.judges.comparison import Comparison
@@ -321,13 +321,30 @@ class _Search:
                 yield self._retrial.outcome(before.case, 3 * fault.steps).reach - before.reach
 
     def _surest(self, fault: _Fault) -> Edit | None:
-        """With no proof of the whole, an edit counts only if no case is the worse for it."""
-        for edit in [each for each in self._best(fault) if each.kind.id not in PATCHES][:1]:
-            gains = list(self._gains(fault, edit, fault.survey))
-            is_sure = gains and min(gains) >= 0 and max(gains) >= ONE_MOVE
-            if is_sure and not self._switches_off(fault, edit):
-                return edit
-        return None
+        """With no proof of the whole, many a wrong edit helps a little. This one must stand out."""
+        best = [each for each in self._best(fault) if each.kind.id not in PATCHES]
+        if not best or _has_rival(fault, best[0], best[1:]):
+            return None
+        gains = list(self._gains(fault, best[0], fault.survey))
+        failing = [
+            (run.reach, gain)
+            for run, gain in zip(fault.survey, gains, strict=True)
+            if run.reach < HOLDS
+        ]
+        mends_one = any(reach + gain == HOLDS for reach, gain in failing)
+        helps_half = 2 * sum(gain > 0 for _reach, gain in failing) >= len(failing)
+        is_sure = mends_one and helps_half and min(gains) >= 0
+        return best[0] if is_sure and not self._switches_off(fault, best[0]) else None
+
+
+def _has_rival(fault: _Fault, edit: Edit, others: list[Edit]) -> bool:
+    """Does an edit that tells of another line or cause do just as well?"""
+    gain = dict(zip(map(id, fault.helpful), fault.gains, strict=False))
+    return any(
+        gain[id(other)] == gain[id(edit)]
+        for other in others
+        if (other.place, other.kind.id) != (edit.place, edit.kind.id)
+    )
 
 
 def _sample(survey: list[CaseRun]) -> list[CaseRun]:
