@@ -59,3 +59,8 @@ def test_a_missing_variable_is_no_slip_for_a_built_in_function():
 def test_a_missing_step_is_not_said_to_leave_more_to_mend():
     failure = broken("card_value", "    punkte = card\n", "")
     assert str(failure.proof) == "This may not be the only thing to mend."
+
+
+def test_a_forgotten_return_is_found_though_a_later_one_runs():
+    failure = broken("Card", 'return f"{BILDER', 'f"{BILDER')
+    assert (failure.mistake, failure.line) == ("missing-return", 10)

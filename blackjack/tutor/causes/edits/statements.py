@@ -152,7 +152,9 @@ def _kept_values(
         if value.args and program.lacks_return(node):
             yield kinds.PRINTS, LIKELY, ast.Return(value.args[-1])
         return
-    if program.lacks_return(node) and node.lineno not in program.gave_none:
+    # A later `return` may hide that one is missing here. Only a call does more than give a value.
+    may_be_result = program.lacks_return(node) or not isinstance(value, ast.Call)
+    if may_be_result and node.lineno not in program.gave_none:
         yield kinds.NOT_RETURNED, LIKELY, ast.Return(value)
     targets = [] if node.lineno in program.gave_none else program.variables_at(node)
     match value:
