@@ -59,7 +59,7 @@ def _in_short(error: BaseException, statement: ast.stmt | None, history: History
     if cause := cause_of(error, history):
         return [said, str(cause)]
     frames = _frames(error)
-    if isinstance(error, ValueError) and frames and _is_in(frames[-1][0], SESSION):
+    if isinstance(error, ValueError) and frames and _is_in(frames[-1], SESSION):
         return [said]  # a bad argument, and the message says what to type
     return []
 
@@ -78,8 +78,7 @@ def _drop_the_kit(error: BaseException | None, seen: set[int]) -> bool:
     if error is None or id(error) in seen:
         return False
     seen.add(id(error))
-    frames = _frames(error)
-    through_the_kit = any(_is_in(frame, SESSION.parent) for frame, line in frames)
+    through_the_kit = any(_is_in(frame, SESSION.parent) for frame in _frames(error))
     if through_the_kit:
         error.__traceback__ = _students_part(error)
     for cause in (error.__cause__, error.__context__):
@@ -94,8 +93,8 @@ def _students_part(error: BaseException) -> TracebackType | None:
     return kept
 
 
-def _frames(error: BaseException) -> list[tuple[FrameType, int]]:
-    return list(traceback.walk_tb(error.__traceback__))
+def _frames(error: BaseException) -> list[FrameType]:
+    return [frame for frame, _line in traceback.walk_tb(error.__traceback__)]
 
 
 def _is_in(frame: FrameType, folder: Path) -> bool:

@@ -33,11 +33,9 @@ def students_steps(error: BaseException | None) -> list[TracebackType]:
     """The lines that the student wrote among those of an error's traceback, the deepest last."""
     steps, step = [], error.__traceback__ if error else None
     while step:
-        frame = step.tb_frame
         # A compiled library gives its lines no full path, so only its module's file tells.
-        if is_students(frame.f_code.co_filename) and is_students(
-            str(frame.f_globals.get("__file__"))
-        ):
+        module_file = str(step.tb_frame.f_globals.get("__file__", ""))
+        if is_students(step.tb_frame.f_code.co_filename) and is_students(module_file):
             steps.append(step)
         step = step.tb_next
     # `eval` and `@dataclass` run lines that stand in no cell. The student's is the one that called.

@@ -263,7 +263,7 @@ class _Search:
     def _several_edits(self, fault: _Fault, until: float, most: int) -> list[Edit]:
         """An edit that mends a part, and those that then mend the rest."""
         best = self._best(fault)[: MOST_FOLLOWED if most == MOST_FAULTS else 1]
-        for first in best if most > 1 else []:
+        for _gain, first in best if most > 1 else []:
             if self._retrial.work > until:
                 break
             with first.in_use():
@@ -304,8 +304,8 @@ class _Search:
                         return [first, *found]
         return []
 
-    def _best(self, fault: _Fault) -> list[Edit]:
-        """The helpful edits, from the one that brings the most cases furthest."""
+    def _best(self, fault: _Fault) -> list[tuple[int, Edit]]:
+        """The helpful edits with their gains, from the one that brings the most cases furthest."""
         if not fault.helpful:
             return []
         fault.survey = fault.survey or self._retrial.survey(2 * fault.steps)
@@ -313,7 +313,7 @@ class _Search:
         for edit in fault.helpful[: len(fault.gains) + MOST_SCORED][len(fault.gains) :]:
             fault.gains.append(sum(self._gains(fault, edit, sample)))
         scored = sorted(zip(fault.gains, fault.helpful, strict=False), key=lambda pair: -pair[0])
-        return [edit for gain, edit in scored if gain > 0]
+        return [(gain, edit) for gain, edit in scored if gain > 0]
 
     def _gains(self, fault: _Fault, edit: Edit, cases: list[CaseRun]) -> Iterator[int]:
         with self._trying(edit):
@@ -322,10 +322,11 @@ class _Search:
 
     def _surest(self, fault: _Fault) -> Edit | None:
         """With no proof of the whole, many a wrong edit helps a little. This one must stand out."""
-        best = [each for each in self._best(fault) if each.kind.id not in PATCHES]
-        if not best or _has_rival(fault, best[0], best[1:]):
+        scored = [(gain, each) for gain, each in self._best(fault) if each.kind.id not in PATCHES]
+        if not scored or _has_rival(scored):
             return None
-        gains = list(self._gains(fault, best[0], fault.survey))
+        edit = scored[0][1]
+        gains = list(self._gains(fault, edit, fault.survey))
         failing = [
             (run.reach, gain)
             for run, gain in zip(fault.survey, gains, strict=True)
@@ -334,17 +335,13 @@ class _Search:
         mends_one = any(reach + gain == HOLDS for reach, gain in failing)
         helps_half = 2 * sum(gain > 0 for _reach, gain in failing) >= len(failing)
         is_sure = mends_one and helps_half and min(gains) >= 0
-        return best[0] if is_sure and not self._switches_off(fault, best[0]) else None
+        return edit if is_sure and not self._switches_off(fault, edit) else None
 
 
-def _has_rival(fault: _Fault, edit: Edit, others: list[Edit]) -> bool:
-    """Does an edit that tells of another line or cause do just as well?"""
-    gain = dict(zip(map(id, fault.helpful), fault.gains, strict=False))
-    return any(
-        gain[id(other)] == gain[id(edit)]
-        for other in others
-        if (other.place, other.kind.id) != (edit.place, edit.kind.id)
-    )
+def _has_rival(scored: list[tuple[int, Edit]]) -> bool:
+    """Does an edit that tells of another line or cause do just as well as the first?"""
+    most = scored[0][0]
+    return len({(edit.place, edit.kind.id) for gain, edit in scored if gain == most}) > 1
 
 
 def _sample(survey: list[CaseRun]) -> list[CaseRun]:
